@@ -11,7 +11,7 @@ from aclnn_cts.compare import Bits, Close, EachOf, Exact, OneOf, sum_bound
 from aclnn_cts.compare.tolerance import Policy
 from aclnn_cts.spec.call import Tensor
 
-STRICT, VENDOR, SATURATING = Policy(True, False), Policy(False, False), Policy(True, True)
+STRICT, VENDOR, SATURATING = Policy("strict", False), Policy("vendor", False), Policy("strict", True)
 
 
 def wide(*values):

@@ -91,6 +91,7 @@ class StepResult(NamedTuple):
     outputs: dict[str, list[Payload]] | None = None
     stray: str | None = None
     retire: bool = False  # the worker must not be used again
+    stray_bytes: int = 0
 
 
 class Stage(IntEnum):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 from zlib import crc32
 
 from aclnn_cts.cases import valid
@@ -33,6 +34,11 @@ _PLANNED: dict[str, tuple[Callable[[Builder, str], Iterator[Plan]], int]] = {
 def is_planned(group: Group) -> bool:
     """Its cases are all valid, and need no other group's."""
     return group.check in _PLANNED
+
+
+class Drawn(NamedTuple):
+    cases: list[Case]
+    undrawn: int = 0  # plans for which no call could be drawn
 
 
 class Generator:
@@ -73,11 +79,14 @@ class Generator:
         groups += [] if self.tier.sampled else [Group(op, "explore", "seeded")]
         return groups + ([Group(op, "huge", "2p31")] if huge else [])
 
+    def drawn(self, group: Group) -> Drawn:
+        return self._planned(group) if is_planned(group) else Drawn(self.cases(group))
+
     def cases(self, group: Group) -> list[Case]:
         if not self.contract.supported:
             return list(self._unsupported_cases(group))
         if is_planned(group):
-            return list(self._planned_cases(group))
+            return self._planned(group).cases
         if group.check == "example":
             return [example_case(self.contract, group)]
         if group.check == "huge":
@@ -88,7 +97,7 @@ class Generator:
     def _dtypes(self) -> list[str]:
         return self.builder.dtypes[self.builder.lead]
 
-    def _planned_cases(self, group: Group) -> Iterator[Case]:
+    def _planned(self, group: Group) -> Drawn:
         make_plans, smoke_quota = _PLANNED[group.check]
         drawn: Counter[str] = Counter()
         numbered = []
@@ -100,15 +109,21 @@ class Generator:
         if self.tier.sampled:
             numbered.sort(key=lambda pair: crc32(f"{group}/{pair[0]}".encode()))
             wanted = -(-smoke_quota // len(self._dtypes))
+        cases: list[Case] = []
+        undrawn = 0
         for label, plan in numbered:
             integer = seeded(group, label, self.seed)
             if call := self.builder.valid(plan, integer):
                 calls = (
                     sequence_from(self.builder, plan, call, integer) if group.check == "sequence" else (call,)
                 )
-                yield Case(group, label, calls, VALID, plan.data, REPEATS if group.check == "repeat" else 1)
-                if (wanted := wanted - 1) == 0:
-                    return
+                repeats = REPEATS if group.check == "repeat" else 1
+                cases.append(Case(group, label, calls, VALID, plan.data, repeats))
+                if len(cases) == wanted:
+                    break
+            else:
+                undrawn += 1
+        return Drawn(cases, undrawn)
 
     def _extra_plans(self, group: Group) -> list[Plan]:
         wanted = group.check == "data" and self.tier.name == "full"

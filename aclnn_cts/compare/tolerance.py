@@ -23,7 +23,7 @@ _EXPONENT_BITS = 0x7FF << 52
 
 @dataclass(frozen=True)
 class Policy:
-    strict: bool  # the derived bound alone, without the vendor's tolerance
+    accuracy: str
     saturating: bool  # the device has no NaN or infinity
 
 
@@ -62,7 +62,7 @@ def allowance(wanted: Array, bound: Array, dtypes: tuple[str, ...], policy: Poli
     # Half an ulp for each rounding, on each part of a complex number.
     ulps = sum(ulp(reach, dtype) * _BY_WAY_OF_FLOAT32.get(dtype, 1) for dtype in dtypes)
     allowed: Array = bound + ulps * (0.75 if wanted.dtype.kind == "c" else 0.5)
-    for dtype in () if policy.strict else dtypes:
+    for dtype in () if policy.accuracy == "strict" else dtypes:
         rtol, atol = VENDOR_TOLERANCES[PART_OF_COMPLEX.get(dtype, dtype)]
         allowed = np.maximum(allowed, atol + rtol * magnitude)
     return allowed

@@ -49,7 +49,7 @@ class Controller:
         node.workerinput["aclnn"] = {
             "options": asdict(options),
             "pending": self.pending,
-            "waivers": [waiver.model_dump_json() for waiver in session.waivers],
+            "waivers": [waiver.model_dump_json() for waiver in session.waivers.all],
             "seat": self._seats,
             "local": local,
             "identity": None if local else identity_of(session),
@@ -82,7 +82,7 @@ class Controller:
         try:
             if parcel.get("done"):
                 self.recorder.writer.append(parcel["lines"])
-                self.recorder.writer.end_group(group_of(report.nodeid))
+                self.recorder.writer.end_group(group_of(report.nodeid), parcel["undrawn"])
                 self._note_set_aside(parcel["set_aside"])
                 self.on_group(parcel["cases"], parcel["deviated"])
             else:

@@ -8,7 +8,7 @@ import pytest
 from aclnn_cts.acl.lifetime import die_with_parent
 from aclnn_cts.cases.case import Group
 from aclnn_cts.errors import CannotRunError, CtsError
-from aclnn_cts.results.baseline import Waiver
+from aclnn_cts.results.baseline import Waiver, Waivers
 from aclnn_cts.results.model import Record
 from aclnn_cts.results.store import encode_record
 from aclnn_cts.results.text import describe
@@ -44,7 +44,7 @@ class Groups:
 
         def open_session() -> Session:
             session = Session(Options(**task["options"]), task["seat"])
-            session.waivers = list(map(Waiver.model_validate_json, task["waivers"]))
+            session.waivers = Waivers(list(map(Waiver.model_validate_json, task["waivers"])))
             if not task["local"]:
                 _require_same(session, task["identity"])
             return session
@@ -76,13 +76,13 @@ class Groups:
         parcel = self._parcel = {"lines": lines, "cases": 0, "deviated": 0}
         try:
             session = self._session = self._session or self._open_session()
-            for record in session.run_group(Group(*name.split("/"))):
+            for record in session.run_group(group := Group(*name.split("/"))):
                 (self._sink or lines.extend)([encode_record(record)])
                 parcel["cases"] += 1
                 parcel["deviated"] += record["outcome"] == "deviated"
                 if record["outcome"] in ("deviated", "not_run"):
                     bad.append(record)
-            parcel["done"] = True
+            parcel["done"], parcel["undrawn"] = True, session.undrawn.pop(group, 0)
             parcel["set_aside"] = session.target.worker.set_aside
         except CtsError as error:
             parcel["error"] = (str(error), error.exit_status)
@@ -110,7 +110,10 @@ class Groups:
 
 def identity_of(session: Session) -> dict[str, Any]:
     target = session.target.describe(session.ops).identity()
-    return target | {"digest of the specs": session.catalog.digest(session.ops)}
+    return target | {
+        "digest of the specs": session.catalog.digest(session.ops),
+        "digest of the oracles": session.catalog.oracles_digest(session.ops),
+    }
 
 
 def _require_same(session: Session, wanted: Mapping[str, Any]) -> None:

@@ -107,6 +107,25 @@ class Baseline(_Strict):
     ] = []
 
 
+class Waivers:
+    """Those in force in a run."""
+
+    def __init__(self, waivers: Sequence[Waiver] = ()) -> None:
+        self.all = list(waivers)
+
+    def applied(self, record: Any) -> Any:
+        """The record, marked as waived if one of them covers it."""
+        if self.all and "kind" in record and record["outcome"] in ("deviated", "not_run"):
+            number = next((n for n, waiver in enumerate(self.all) if waiver.covers(record)), None)
+            if number is not None:
+                record["waiver"] = number
+                if record["outcome"] == "deviated":
+                    record["outcome"], record["reason"] = "waived", self.all[number].reason
+                else:
+                    record["outcome"] = "skipped"  # held back by a fault that is known
+        return record
+
+
 def read_baseline(path: Path) -> list[Waiver]:
     file = read_yaml(path)
     file.require_format("baseline", BASELINE_FORMAT)

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
-from typing_extensions import TypedDict  # pydantic refuses typing's own before Python 3.12
+from typing_extensions import NotRequired, TypedDict  # pydantic refuses typing's own before Python 3.12
 
 from aclnn_cts.results.baseline import Waiver
 from aclnn_cts.results.kinds import Kind
@@ -41,17 +41,25 @@ class Record(_CaseFields, total=False):
     """One line of results.jsonl."""
 
     status: int  # of the first phase, if it returned
-    launched: bool  # the result was computed and checked
+    launched: bool  # the result was computed, and held against the oracle
+    device: int  # the card that it ran on
+    seed: int  # of its data, unless that is 0
     kind: Kind  # of a deviation; on a case that was not run, the repeating fault that held it back
     expected: str
     actual: str
     library_message: str
     intermittent: bool
     warning: str  # an open call crashed or hung in its first phase
-    reason: str  # why it was skipped, not run or waived
+    reason: str  # why it was skipped, not run or waived, or why an accepted call's result went unchecked
     waiver: int  # its place in RunInfo.waivers
     wrong_crc: int  # CRC-32 of the output that was wrong, by which a reproducer knows it again
     error: WorstError
+    output_elements: int  # over all its launches
+    judged_elements: int  # those of which something was demanded
+    wrong_elements: int  # whatever its kind, so that a graver kind hides no wrong result
+    wrong_by: float  # the largest distance of a wrong element from its right value
+    stray_bytes: int  # changed outside the outputs' elements
+    readings: dict[str, list[str]]  # for each question that the page leaves open, the answers that fit
 
 
 class GroupDone(TypedDict):
@@ -60,6 +68,7 @@ class GroupDone(TypedDict):
     group: str
     cases: int
     end: int
+    undrawn: NotRequired[int]  # plans for which no call could be drawn
 
 
 class TargetInfo(BaseModel):
@@ -69,6 +78,7 @@ class TargetInfo(BaseModel):
     overflow_mode: str
     cann_version: str | None = None
     driver_version: str | None = None
+    kernels_version: str | None = None  # of the kernel package
     libraries: dict[str, str] = {}  # path: SHA-256
     symbols: dict[str, str | None] = {}  # symbol: the file that supplied it
     planted: list[str] = []  # faults and legal variations of the reference
@@ -101,6 +111,14 @@ class Documented(BaseModel):
     unclear: list[str] = []  # dtypes and formats on which the page contradicts itself
 
 
+class Offer(BaseModel):
+    """How to meet a cause again in a fresh process."""
+
+    case: str  # the id of one of its cases
+    after: list[str] = []  # the cases that must run before it, in order
+    confirmed: bool  # a fresh process did fail so
+
+
 def _contrast(mine: Any, theirs: Any) -> str:
     """Of lists, only what they do not share, since a long one would be cut before it differs."""
     sides = (("first", mine, theirs), ("second", theirs, mine)) if isinstance(mine, list) else ()
@@ -121,6 +139,7 @@ class RunInfo(BaseModel):
     suite_version: str
     specs_releases: list[str]
     specs_digest: str
+    oracles_digest: str | None = None
     cases_digest: str  # of everything that decides the case list; the same in every shard
     tier: str
     seed: int
@@ -139,6 +158,8 @@ class RunInfo(BaseModel):
     huge: bool = False
     waivers: list[Waiver] = []  # those of the baseline that were in force
     notes: list[str] = []  # what befell the run: a card set aside, an expired waiver, why it stopped
+    machine_faults: list[str] = []  # what was wrong with the install or a card; they make a run incomplete
+    offers: dict[str, Offer] = {}  # by a cause's reproducer folder; without one, its smallest case stands
     deselected: list[str] = []  # groups that pytest's own filters left out
     merged: bool = False  # it stands for the whole run, so a missing shard makes it incomplete
 

@@ -180,11 +180,11 @@ class RunWriter:
         self._write(self._results, "\n".join([*lines, ""]))
         self._cases += len(lines)
 
-    def end_group(self, group: str) -> None:
-        self._write(
-            self._groups,
-            encode_record(GroupDone(group=group, cases=self._cases, end=self._results.tell())) + "\n",
-        )
+    def end_group(self, group: str, undrawn: int = 0) -> None:
+        done = GroupDone(group=group, cases=self._cases, end=self._results.tell())
+        if undrawn:
+            done["undrawn"] = undrawn
+        self._write(self._groups, encode_record(done) + "\n")
         self.done.add(group)
         self._cases = 0
 

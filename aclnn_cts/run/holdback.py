@@ -3,7 +3,7 @@
 from collections import Counter
 
 from aclnn_cts.results.model import Record
-from aclnn_cts.run.outcome import Fields
+from aclnn_cts.run.fields import Fields
 
 # How many are suffered for one dtype or rule, and for one operator. Hangs add up; the others, which
 # cost less, count only while no like case gets through.

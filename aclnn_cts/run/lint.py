@@ -13,7 +13,7 @@ from aclnn_cts.run.trial import Preparer
 from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.contract import Contract
 
-_POLICY = Policy(strict=False, saturating=False)
+_POLICY = Policy("vendor", saturating=False)
 _ORACLE_CHECKS = ("example", "layout", "dtypes", "mixed", "boundary", "open")
 
 

@@ -9,8 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from aclnn_cts.acl.lifetime import child_command, die_with_parent
-from aclnn_cts.cases.case import Case, Group, Tier
-from aclnn_cts.cases.generator import Generator
+from aclnn_cts.cases.case import Group, Tier
+from aclnn_cts.cases.generator import Drawn, Generator
 from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.contract import VALID, Contract
 
@@ -38,19 +38,19 @@ class Prefetcher:
         with suppress(OSError), self._process.stdin as pipe:  # type: ignore[union-attr]
             pickle.dump(order, pipe)
 
-    def cases(self, group: Group) -> list[Case] | None:
+    def drawn(self, group: Group) -> Drawn | None:
         """None if the caller must draw them, and so meet for itself any error that ended the process."""
         if not self._coming or group != self._coming[0]:
             return None
         self._coming.popleft()
         try:
-            cases: list[Case] = pickle.load(self._process.stdout)  # type: ignore[arg-type]
+            drawn: Drawn = pickle.load(self._process.stdout)  # type: ignore[arg-type]
         except (EOFError, pickle.UnpicklingError):
             self.close()
             return None
-        for case in cases:
+        for case in drawn.cases:
             case.verdict = VALID  # which is compared by identity
-        return cases
+        return drawn
 
     def close(self) -> None:
         self._coming.clear()
@@ -64,5 +64,5 @@ def main() -> None:
     for op, groups in groupby(order.groups, key=lambda group: group.op):
         generator = Generator(Contract(order.sources[op], order.product), order.tier, order.seed)
         for group in groups:
-            pickle.dump(generator.cases(group), sys.stdout.buffer)
+            pickle.dump(generator.drawn(group), sys.stdout.buffer)
             sys.stdout.buffer.flush()

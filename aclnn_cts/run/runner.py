@@ -9,8 +9,8 @@ from aclnn_cts.acl.statuses import OUT_OF_MEMORY
 from aclnn_cts.cases.case import Case
 from aclnn_cts.results.model import Record
 from aclnn_cts.run import outcome
+from aclnn_cts.run.fields import Fields
 from aclnn_cts.run.holdback import HoldBack
-from aclnn_cts.run.outcome import Fields
 from aclnn_cts.run.target import Target
 from aclnn_cts.run.trial import Preparer, Trial
 

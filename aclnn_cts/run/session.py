@@ -13,7 +13,7 @@ from aclnn_cts.cases.case import TIERS, Case, Group
 from aclnn_cts.cases.free import free_case_of
 from aclnn_cts.cases.generator import Generator, is_planned
 from aclnn_cts.errors import BadInputError
-from aclnn_cts.results.baseline import Waiver, in_force, read_baseline
+from aclnn_cts.results.baseline import Waivers, in_force, read_baseline
 from aclnn_cts.results.capability import documented_of
 from aclnn_cts.results.model import Record, RunInfo
 from aclnn_cts.run.options import Options
@@ -36,7 +36,8 @@ class Session:
         self.ops = self.catalog.select(options.ops)
         self._baseline = read_baseline(Path(options.baseline)) if options.baseline else []
         self.target = Target(options, seat)
-        self.waivers: list[Waiver] = []
+        self.waivers = Waivers()
+        self.undrawn: dict[Group, int] = {}  # of the groups that have been run
         self._prefetcher: Prefetcher | None = None
         self.contract = cache(self._contract)
         self.runner = cache(self._runner)
@@ -55,7 +56,7 @@ class Session:
         from aclnn_cts.run.runner import Runner
         from aclnn_cts.run.trial import Preparer
 
-        policy = Policy(self.options.accuracy == "strict", self.target.overflow_mode == "saturation")
+        policy = Policy(self.options.accuracy, self.target.overflow_mode == "saturation")
         return Runner(
             self.target, Preparer(self.contract(op), self.catalog.oracle_folders, self.options, policy)
         )
@@ -74,12 +75,13 @@ class Session:
 
     def run_group(self, group: Group) -> Iterator[Record]:
         if group.check == "explore":
-            return self.with_waivers(self._explore(group))
-        drawn = self._prefetcher.cases(group) if self._prefetcher else None
-        return self.run_cases(group.op, self.generator(group.op).cases(group) if drawn is None else drawn)
+            return map(self.waivers.applied, self._explore(group))
+        drawn = self._prefetcher.drawn(group) if self._prefetcher else None
+        cases, self.undrawn[group] = drawn or self.generator(group.op).drawn(group)
+        return self.run_cases(group.op, cases)
 
     def run_cases(self, op: str, cases: Iterable[Case]) -> Iterator[Record]:
-        return self.with_waivers(self.runner(op).run(cases))
+        return map(self.waivers.applied, self.runner(op).run(cases))
 
     def _explore(self, group: Group) -> Iterator[Record]:
         """One record for the whole search, because its cases vary with the version of Hypothesis."""
@@ -91,18 +93,6 @@ class Session:
             yield record
         elif record := explorer.simplest:
             record["id"] = f"{group}/search"
-            yield record
-
-    def with_waivers(self, records: Iterable[Record]) -> Iterator[Record]:
-        for record in records:
-            if self.waivers and "kind" in record and record["outcome"] in ("deviated", "not_run"):
-                number = next((n for n, waiver in enumerate(self.waivers) if waiver.covers(record)), None)
-                if number is not None:
-                    record["waiver"] = number
-                    if record["outcome"] == "deviated":
-                        record["outcome"], record["reason"] = "waived", self.waivers[number].reason
-                    else:
-                        record["outcome"] = "skipped"  # held back by a fault that is known
             yield record
 
     def find_case(self, case_id: str) -> Case:
@@ -128,7 +118,8 @@ class Session:
         options, product = self.options, self.target.product
         specs = [self.catalog.spec(op) for op in self.ops]
         target = self.target.describe(self.ops)
-        self.waivers, notes = in_force(self._baseline, product, target.cann_version)
+        holding, notes = in_force(self._baseline, product, target.cann_version)
+        self.waivers = Waivers(holding)
         specs_digest = self.catalog.digest(self.ops)
         case_list = json.dumps([__version__, specs_digest, product, options.tier, options.seed, groups])
         return RunInfo(
@@ -137,6 +128,7 @@ class Session:
             suite_version=__version__,
             specs_releases=sorted({spec.release for spec in specs}),
             specs_digest=specs_digest,
+            oracles_digest=self.catalog.oracles_digest(self.ops),
             cases_digest=hashlib.sha256(case_list.encode()).hexdigest(),
             started=datetime.datetime.now(datetime.timezone.utc).isoformat(timespec="seconds"),
             operators=self.ops,
@@ -147,7 +139,7 @@ class Session:
             shard_count=options.shard[1],
             shards=[options.shard[0]],
             replay_options=self._replay_options(),
-            waivers=self.waivers,
+            waivers=holding,
             notes=notes,
             **{
                 key: getattr(options, key)

@@ -28,6 +28,7 @@ class Trial:
     case: Case
     job: Job | None = None  # None if the case is skipped
     skipped_because: str = ""
+    unlaunched_because: str = ""  # although the call has a known result
     inputs: list[Inputs] = field(default_factory=list)  # for each call; empty if nothing is launched
     expectations: list[Expectation] | None = None
     size: int = 0  # elements of storage, over all its calls
@@ -53,8 +54,9 @@ class Preparer:
         if limit and case.call.elements > limit:
             return Trial(case, skipped_because=f"larger than --max-elements {limit}")
         trial = Trial(case)
-        launches = case.may_launch and case.verdict.has_result and not self.options.first_phase_only
-        if launches and all(tensor.dtype in NUMPY_TYPES for tensor in tensors):
+        if case.verdict.has_result:
+            trial.unlaunched_because = self._why_not_launch(case)
+        if case.verdict.has_result and not trial.unlaunched_because:
             trial.size = sum([tensor.extent + tensor.numel for tensor in tensors]) * len(case.calls)
             trial.size += sum([max(tensor.storage or (0,)) for tensor in tensors])
             if trial.size > _ALWAYS_FITS and (shortage := _memory_shortage(case)):
@@ -67,8 +69,18 @@ class Preparer:
             except NoDataError as error:
                 if case.given:
                     return Trial(case, skipped_because=f"not safe to launch: {error}")
+                trial.unlaunched_because = f"not launched, since {error}"
         trial.job = Job(self.contract.op, self._params, self._spare_bytes, self._steps(trial))
         return trial
+
+    def _why_not_launch(self, case: Case) -> str:
+        if self.options.first_phase_only:
+            return "not launched (--first-phase-only)"
+        if not case.may_launch:
+            return "not launched, since it only probes a limit on size"
+        if packed := sorted({tensor.dtype for tensor in case.call.tensors()} - NUMPY_TYPES.keys()):
+            return f"not launched, since the suite cannot hold elements of {' or '.join(packed)}"
+        return ""
 
     def _steps(self, trial: Trial) -> list[Step]:
         case = trial.case

@@ -120,6 +120,18 @@ class Catalog:
         content = [self.spec(name).model_dump(mode="json") for name in names]
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
+    def oracle_folder(self, module: str) -> Path | None:
+        return next((folder for folder in self.oracle_folders if (folder / f"{module}.py").is_file()), None)
+
+    def oracles_digest(self, names: Iterable[str]) -> str:
+        """Of every module beside the operators' oracles, since an oracle may import any of them."""
+        modules = {self.spec(name).oracle.strip().partition(".")[0] for name in names}
+        paths = [
+            path for folder in {*map(self.oracle_folder, modules)} if folder for path in _modules(folder)
+        ]
+        digests = sorted(hashlib.sha256(path.read_bytes()).digest() for path in paths)
+        return hashlib.sha256(b"".join(digests)).hexdigest()
+
     def _document(self, path: Path) -> inherit.Document:
         if path not in self._files:
             file = read_yaml(path)
@@ -169,6 +181,12 @@ class Catalog:
         ):
             raise source.error(("lead",), "the leading parameter must be a tensor with `dtypes`")
         return source
+
+
+def _modules(folder: Path) -> Iterator[Path]:
+    yield from filter(Path.is_file, folder.glob("*.py"))
+    for package in folder.glob("*/__init__.py"):
+        yield from _modules(package.parent)
 
 
 def _draft_marks(value: Any, keys: KeyPath) -> Iterator[KeyPath]:

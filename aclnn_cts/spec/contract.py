@@ -48,6 +48,11 @@ class Verdict:
         return self.broken[0].id if self.broken else None
 
     @property
+    def valid_elsewhere(self) -> bool:
+        """It would be valid on another product, so a library that has the code must survive it."""
+        return self.broken == (UNSUPPORTED,)
+
+    @property
     def has_result(self) -> bool:
         """If the target accepts the call, the oracle says what it must compute."""
         return all(rule.compared for rule in self.broken)
