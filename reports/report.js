@@ -11,7 +11,7 @@ const FEATURE_STATES = {
   "undocumented but accepted": "lenient",
   "refused wrongly": "lenient",
 };
-const FACT_LABELS = { case: "smallest case", library: "library said", reason: "waived because" };
+const FACT_LABELS = { case: "example", library: "library said", reason: "waived because" };
 
 function make(tag, attributes, ...children) {
   const element = document.createElement(tag);
@@ -78,7 +78,7 @@ function sighting(deviation, seen) {
   const entries = [
     ["rule", deviation.rule || "none is broken: the call is valid"],
     ...Object.entries(seen.facts).map(([name, text]) => [FACT_LABELS[name] || name, text]),
-    ["replay", make("div", { class: "command" }, seen.replay)],
+    ["replay", make("div", { class: "command" }, seen.replay), seen.caveat],
     ["reproducer", ...reproducerOf(seen)],
   ];
   return make(

@@ -39,7 +39,7 @@ def _change_lines(diff: Diff, change: Change) -> Iterator[str]:
     yield printable(f"{change.op}{rule}: {change.before} -> {change.after} ({extent})")
     if change.regression and change.smallest:
         yield from describe(change.smallest)
-        yield f"  replay:   {printable(diff.new.replay_command(change.smallest))}"
+        yield from diff.new.replay_lines(change.smallest)
     else:
         yield f"  case:     {printable(change.example)}"
 

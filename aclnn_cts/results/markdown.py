@@ -74,7 +74,7 @@ def _lines(summary: Summary) -> Iterator[str]:
     yield from (f"{version}{code(info.tier)} tier, specs of CANN {releases}.", "")
     yield from _causes("Deviations", summary.deviations)
     if summary.deviations:
-        yield from ("<details><summary>Smallest cases of the gravest deviations</summary>", "")
+        yield from ("<details><summary>Examples of the gravest deviations</summary>", "")
         yield from code_block(
             line for cause in summary.deviations[:_MAX_DETAILED] for line in cause_lines(summary, cause)
         )

@@ -65,7 +65,7 @@ def _findings(columns: Sequence[Column]) -> _Findings:
 
 
 def _sighting(column: Column, cause: Cause) -> dict[str, Any]:
-    record, waivers = cause.smallest, column.info.waivers
+    record, waivers = cause.example, column.info.waivers
     told = {label: text[:_MAX_FACT] for label, text in facts(record).items()}
     if record.get("waiver", -1) in range(len(waivers)) and (link := waivers[record["waiver"]].link):
         told["link"] = printable(link)
@@ -75,6 +75,7 @@ def _sighting(column: Column, cause: Cause) -> dict[str, Any]:
         "dtypes": sorted(cause.dtypes),
         "facts": told,
         "replay": printable(column.summary.replay_command(record)),
+        "caveat": column.summary.replay_caveat(record),
     }
 
 

@@ -12,9 +12,9 @@ from typing import get_args
 from aclnn_cts.errors import EXIT_DEVIATES, EXIT_INCOMPLETE, EXIT_OK
 from aclnn_cts.results.capability import Capabilities
 from aclnn_cts.results.kinds import KINDS
-from aclnn_cts.results.model import Outcome, Record, WorstError
+from aclnn_cts.results.model import Offer, Outcome, Record, WorstError
 from aclnn_cts.results.store import StoredRun
-from aclnn_cts.results.text import counted
+from aclnn_cts.results.text import counted, printable
 
 REPRODUCERS = "reproducers"
 
@@ -34,12 +34,17 @@ class Cause:
     cases: int = 0
     intermittent: int = 0
     dtypes: Counter[str] = field(default_factory=Counter)
+    offered: Record | None = None  # the case that the run's offer names
 
     def add(self, record: Record) -> None:
         self.cases += 1
         self.intermittent += record.get("intermittent", False)
         self.dtypes.update(filter(None, [record["dtype"]]))
         self.smallest = min(self.smallest, record, key=size_of)
+
+    @property
+    def example(self) -> Record:
+        return self.offered or self.smallest
 
     @property
     def gravity(self) -> tuple[int, str, str]:
@@ -61,11 +66,12 @@ def size_of(record: Record) -> tuple[bool, bool, int, str]:
 Causes = dict[tuple[str, str, str | None], Cause]
 
 
-def add_to_cause(causes: Causes, record: Record) -> None:
+def add_to_cause(causes: Causes, record: Record) -> Cause:
     key = record["op"], record["kind"], record["rule"]
     if key not in causes:
         causes[key] = Cause(*key, record)
     causes[key].add(record)
+    return causes[key]
 
 
 def ranked(causes: Causes) -> list[Cause]:
@@ -77,6 +83,12 @@ class GroupTally:
     outcomes: Counter[str] = field(default_factory=Counter)
     deviations: Causes = field(default_factory=dict)
     reasons: dict[str, str] = field(default_factory=dict)  # the first for each outcome
+
+
+def _replay_word(case: str) -> str:
+    """A call that came from a file has its place there as its label."""
+    _, check, _, label = [*case.split("/", 3), "", "", ""][:4]
+    return label.rpartition(":")[0] if check == "written" else case
 
 
 def _raise_worst(table: dict[tuple[str, str], WorstError], op: str, error: WorstError) -> None:
@@ -103,6 +115,7 @@ class Summary:
         self.capabilities = Capabilities(run.info)
         self._causes: dict[str, Causes] = {"deviated": {}, "waived": {}}
         self._waivers_used: set[int] = set()
+        self._offered = {offer.case for offer in run.info.offers.values()}
         for record in run.records():
             self._add(record)
             if also:
@@ -122,9 +135,11 @@ class Summary:
         if "reason" in record:
             tally.reasons.setdefault(outcome, record["reason"])
         if outcome in self._causes:
-            add_to_cause(self._causes[outcome], record)
+            cause = add_to_cause(self._causes[outcome], record)
             if outcome == "deviated":
-                add_to_cause(tally.deviations, record)
+                in_group = add_to_cause(tally.deviations, record)
+                if record["id"] in self._offered:
+                    cause.offered = in_group.offered = record
         elif outcome in ("skipped", "not_run"):
             self.reasons[outcome, record.get("reason", "")] += 1
         if record["call"] == "open" and "status" in record:
@@ -207,11 +222,36 @@ class Summary:
         commonest = sorted(self.reasons.items(), key=lambda item: (-item[1], item[0]))
         return [f"{n:,} {outcome.replace('_', ' ')}: {why}" for (outcome, why), n in commonest]
 
+    def offer(self, record: Record) -> Offer | None:
+        """That of its cause, unless the case is as good a way to meet the cause."""
+        cause = self._causes["deviated"].get((record["op"], record.get("kind", ""), record["rule"]))
+        if record["outcome"] != "deviated" or not (cause and cause.offered):
+            return None
+        offer = self.info.offers.get(cause.reproducer_folder)
+        any_will_do = offer and offer.confirmed and not offer.after and cause.offered is cause.smallest
+        return None if any_will_do and record is not cause.offered else offer
+
     def replay_command(self, record: Record) -> str:
-        # A call that came from a file has its place there as its label.
-        written = record["group"].split("/")[1:2] == ["written"]
-        case = record["id"].split("/", 3)[3].rpartition(":")[0] if written else record["id"]
-        return shlex.join(["aclnn-cts", "replay", case, *self.info.replay_options])
+        offer = self.offer(record)
+        cases = map(_replay_word, [*offer.after, offer.case] if offer else [record["id"]])
+        return shlex.join(["aclnn-cts", "replay", *dict.fromkeys(cases), *self.info.replay_options])
+
+    def replay_caveat(self, record: Record) -> str | None:
+        offer = self.offer(record)
+        if offer and not offer.confirmed:
+            return "unconfirmed: a fresh process was not seen to fail so, and this command may pass"
+        return (
+            f"it fails only after {counted(len(offer.after), 'other case')}"
+            if offer and offer.after
+            else None
+        )
+
+    def replay_lines(self, record: Record) -> list[str]:
+        caveat = self.replay_caveat(record)
+        return [
+            f"  replay:   {printable(self.replay_command(record))}",
+            *([f"  note:     {caveat}"] if caveat else []),
+        ]
 
     def reproducer(self, cause: Cause) -> str | None:
         return cause.reproducer_folder if (self.run.folder / cause.reproducer_folder).is_dir() else None

@@ -26,7 +26,7 @@ class Deviation(BaseModel):
     kind: Kind
     rule: str | None
     cases: int
-    example: str = Field(description="The id of the smallest case, which `args` and what follows describe.")
+    example: str = Field(description="The id of one case, which `args` and what follows describe.")
     intermittent: int
     dtypes: list[str]
     args: dict[str, Any]
@@ -35,6 +35,7 @@ class Deviation(BaseModel):
     library_message: str | None
     reason: str | None
     replay: str
+    replay_confirmed: bool | None = Field(description="Whether a fresh process failed so, if that was tried.")
     reproducer: str | None = Field(description="A folder within the run's.")
 
 
@@ -81,7 +82,7 @@ class SummaryFile(BaseModel):
 
 
 def _deviation(summary: Summary, cause: Cause) -> dict[str, Any]:
-    record = cause.smallest
+    record, offer = cause.example, summary.offer(cause.example)
     return {
         "op": cause.op,
         "kind": cause.kind,
@@ -92,6 +93,7 @@ def _deviation(summary: Summary, cause: Cause) -> dict[str, Any]:
         "dtypes": sorted(cause.dtypes),
         **{key: record.get(key) for key in ("args", "expected", "actual", "library_message", "reason")},
         "replay": summary.replay_command(record),
+        "replay_confirmed": offer.confirmed if offer else None,
         "reproducer": summary.reproducer(cause),
     }
 

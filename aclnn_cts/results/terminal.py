@@ -15,8 +15,8 @@ def cause_lines(summary: Summary, cause: Cause) -> Iterator[str]:
     intermittent = f", {cause.intermittent} intermittent" if cause.intermittent else ""
     dtypes = f"; {' '.join(sorted(cause.dtypes))}" if cause.dtypes else ""
     yield printable(f"{cause.op}: {cause.kind}{rule} ({counted(cause.cases, 'case')}{intermittent}{dtypes})")
-    yield from describe(cause.smallest)
-    yield f"  replay:   {printable(summary.replay_command(cause.smallest))}"
+    yield from describe(cause.example)
+    yield from summary.replay_lines(cause.example)
     yield ""
 
 
