@@ -40,6 +40,7 @@ def _convolved(
     extra: Sizes | None,
     precision: str,
     extra_is_free: bool,
+    bias_in_float: bool = False,
 ) -> Close:
     """`extra` is the output padding of a transposed call, and None for a forward one."""
     apply = _convolution(stride, sides, dilation, groups, extra)
@@ -48,7 +49,7 @@ def _convolved(
     per_channel = (-1, *[1] * len(stride))
     if bias is not None:
         summands = [(1.0, estimate), (1.0, exactly(bias.wide.reshape(per_channel)))]
-        estimate = scaled_and_added(summands, [result_dtype(precision)])
+        estimate = scaled_and_added(summands, ["FLOAT" if bias_in_float else result_dtype(precision)])
     values, bound = estimate
 
     # A device may or may not multiply infinity by the zeros that stand for padding, gaps and other groups.

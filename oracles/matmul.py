@@ -4,17 +4,30 @@ import torch
 
 from aclnn_cts.compare import Close, EachOf, Exact, Expected, Operand
 from aclnn_cts.spec.enums import integer_range
+from aclnn_cts.spec.functions.basic import ceil_div
 from aclnn_cts.spec.functions.dtypes import is_float, promote
 
 from .cube import Estimate, contraction, exactly, result_dtype, scaled_and_added
 
+# The pages give no size for the groups of the high-precision mode. It lies between one block of the cube unit
+# and the depth from which groups are used.
+_SMALLEST_GROUP, _LARGEST_GROUP = 8, 2048
 
-def _product(left: Operand, right: Operand, precision: str) -> Estimate:
-    return contraction(torch.matmul, left, right, left.shape[-1], precision)
+
+def _product(left: Operand, right: Operand, precision: str, grouped: bool) -> Estimate:
+    """A product in a `grouped` sum meets only the additions of its group, and those of the groups' totals."""
+    additions = depth = left.shape[-1]
+    if grouped and depth > _LARGEST_GROUP:
+        additions = max(size + ceil_div(depth, size) for size in (_SMALLEST_GROUP, _LARGEST_GROUP))
+    return contraction(torch.matmul, left, right, additions, precision)
 
 
-def product(left: Operand, right: Operand, precision: str, keeps_float32: bool) -> Close:
-    return _product(left, right, precision).expected(None if keeps_float32 else result_dtype(precision))
+def product(
+    left: Operand, right: Operand, precision: str, keeps_float32: bool, grouped: bool = False
+) -> Close:
+    return _product(left, right, precision, grouped).expected(
+        None if keeps_float32 else result_dtype(precision)
+    )
 
 
 def scaled_sum(
@@ -27,8 +40,9 @@ def scaled_sum(
     precision: str,
     keeps_float32: bool,
     zero_beta_ignores: bool,
+    grouped: bool = False,
 ) -> Close:
-    terms = [(float(alpha), _product(left, right, precision))]
+    terms = [(float(alpha), _product(left, right, precision, grouped))]
     if beta or not zero_beta_ignores:
         terms.append((float(beta), exactly(addend.wide)))
     dtypes = [addend.dtype, str(promote(left, right)), result_dtype(precision), out.dtype]

@@ -10,7 +10,7 @@ params:
 rules:
   dim-in-range: {when: dim != gradOutput.rank}
   dim-below-rank: {holds: "dim != max(gradOutput.rank, 1)", says: dim is not the rank itself}
-compared: [out-dtype, "*-rank-min"]
+compared: ["*-rank-min"]
 oracle: softmax.log_softmax_gradient(gradOutput, output, dim)
 errata:
   out: The table lists three dtypes, and its note offers others through a cast.

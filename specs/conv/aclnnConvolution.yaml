@@ -238,7 +238,8 @@ draw:
 oracle: >-
   conv.convolve(input, weight, bias, stride,
                 [sides_of_axes, sides_of_axes[::-1]] if len(padding) == 4 else [sides_of_axes], dilation, groups,
-                outputPadding if transposed else null, precision, product == '950')
+                outputPadding if transposed else null, precision, product == '950',
+                not transposed and product in ['a3', 'a2', '310b'])
 example:
   args:
     input: {shape: [2, 2, 2, 2], dtype: FLOAT, format: NCHW, data: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]}

@@ -18,14 +18,16 @@ let:
   precision: >-
     promoted if promoted != FLOAT or cubeMathType in [0, 4]
     else FLOAT16 if cubeMathType == 2 or product in ['310p', '910'] else 'HF32'
+  # In the high-precision mode, a long FLOAT sum is made in groups.
+  grouped: cubeMathType == 4 and product in ['a3', 'a2'] and promote(left, right) == FLOAT
 rules:
   same-depth: {holds: "same_depth(left.shape, right.shape)", says: the two operands agree on k}
   not-empty: {holds: left.numel > 0 and right.numel > 0, says: neither operand is empty}
   cube-keeps-float:
-    holds: cubeMathType != 0
+    holds: cubeMathType not in [0, 4]
     when: promoted == FLOAT
     products: [310p, 910]
-    says: KEEP_DTYPE is not used on FLOAT
+    says: neither KEEP_DTYPE nor USE_FP32_ADD, which converts nothing either, is used on FLOAT
   cube-has-hf32: {holds: cubeMathType != 3, products: [310p, 910], says: USE_HF32 is not used}
   cube-fp16-not-bf16:
     holds: cubeMathType != 2

@@ -17,4 +17,4 @@ errors:
   161002: [self-dtype, mat2-dtype, self-format, mat2-format, promotable, out-castable]
 draw:
   self: left_shape
-oracle: matmul.product(self, mat2, precision, keeps_float32)
+oracle: matmul.product(self, mat2, precision, keeps_float32, grouped)

@@ -29,7 +29,7 @@ draw:
   out.dtype: >-
     pick([FLOAT, FLOAT16, BF16]) if adds_in_float32 and chance(0.5)
     else FLOAT if product == '950' and same_halves and chance(0.25) else promoted
-oracle: matmul.scaled_sum(self, mat1, mat2, beta.value, alpha.value, out, precision, keeps_float32, false)
+oracle: matmul.scaled_sum(self, mat1, mat2, beta.value, alpha.value, out, precision, keeps_float32, false, grouped)
 example:
   args:
     self: {shape: [2, 4], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

@@ -32,6 +32,10 @@ rules:
     says: the four tensors have one dtype
     # An unsupported dtype on self alone is also refused for differing from that of out.
     witness: {self.dtype: DOUBLE, out.dtype: DOUBLE}
+  bf16-not-mixed:
+    holds: (batch1.dtype == BF16) == (batch2.dtype == BF16)
+    products: [a3, a2]
+    says: a BF16 batch meets no other dtype
   one-format:
     holds: same([batch1.format, batch2.format, out.format])
     says: batch1, batch2 and out have one format
@@ -42,7 +46,7 @@ errors:
   161001: [self-null, batch1-null, batch2-null]
   161002:
     [self-dtype, batch1-dtype, batch2-dtype, out-dtype, "*-format", out-like-self, one-format, self-broadcasts,
-     empty-together, promotable]
+     empty-together, promotable, bf16-not-mixed]
 compared: [not-empty, one-dtype]
 draw:
   batch: between(1, 4) if batch1.shape[0] == 1 else pick([batch1.shape[0], batch1.shape[0], 1])

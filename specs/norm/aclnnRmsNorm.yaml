@@ -30,7 +30,7 @@ rules:
     says: the last axis holds at least 32 bytes
   epsilon-not-negative: {holds: not epsilon < 0, says: epsilon is not negative}
 errors:
-  161002: ["*-dtype"]
+  161002: ["*-dtype", gamma-pairs-with-x, yOut-same-dtype]
   561002: ["*-format", "*-rank", "*-shape", x-ends-in-gamma, gamma-not-empty]
 draw:
   sizes: shape(lead.rank)

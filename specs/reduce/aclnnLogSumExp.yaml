@@ -15,7 +15,7 @@ rules:
     untestable: every dtype that self may have converts to every one that out may have
 errors:
   161002: ["*-dtype", "*-rank-max", dim-in-range, dim-distinct, self-castable, out-shape]
-compared: [dim-given, self-rank-min, self-unclear]
+compared: [dim-given, self-unclear]
 oracle: accumulate.log_sum_exp(self, dim, out.dtype)
 example:
   args:
@@ -25,5 +25,5 @@ example:
     out: {shape: [2], dtype: FLOAT}
   result: {out: [8.0573286, 12.0095070]}
 errata:
-  self.rank: The table allows a 0-d tensor, but the page does not say which dim goes with it, so it is open.
+  dim: Its range is empty for the 0-d tensor that the table allows. That counts as having one axis.
   self.dtypes: BOOL is listed, yet out must convert to self's dtype and no float converts to BOOL, so it is open.

@@ -18,7 +18,7 @@ rules:
     says: the mean is not converted from float to integer, or from complex to float
 errors:
   161002: ["*-dtype", "*-format", dim-in-range, dim-distinct, out-shape, self-castable, dtype-castable]
-compared: [dim-given, self-rank-min, self-cast-undisputed]
+compared: [dim-given, self-cast-undisputed]
 oracle: accumulate.mean(self, dim, dtype, out.dtype)
 example:
   args:
@@ -29,6 +29,5 @@ example:
     out: {shape: [2], dtype: INT64}
   result: {out: [4, 7]}
 errata:
-  self.rank: The table allows a 0-d tensor, but the page does not say which dim goes with it, so it is open.
   formula: It divides by the size of dim, which must be read as the number of elements reduced.
   rounding: The page does not say how an integer mean is rounded, so it may be rounded up or down.

@@ -5,7 +5,6 @@ page: ops-math/math/reduce_prod/docs/aclnnProdDim.md
 header: aclnn_prod.h
 signature: [self, dim, keepDim, dtype, out]
 params:
-  self: {rank: [1, 8]}
   dim: {in: int64}
   keepDim: {in: bool}
   out: {rank: [0, 8], shape: "reduced(self.shape, dim, keepDim)"}
@@ -17,7 +16,7 @@ rules:
   out-has-axis: null
 errors:
   161002: [self-dtype, "*-rank-max", self-castable, dim-in-range, out-same-dtype]
-compared: [self-rank-min, self-cast-undisputed]
+compared: [self-cast-undisputed]
 draw:
   dim: axis(self.rank)
   out: null
@@ -30,5 +29,3 @@ example:
     dtype: FLOAT
     out: {shape: [1, 2], dtype: FLOAT}
   result: {out: [5.2521, 123.4761]}
-errata:
-  self.rank: The table allows a 0-d tensor, but the page does not say which dim goes with it, so it is open.

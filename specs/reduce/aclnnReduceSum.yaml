@@ -14,7 +14,7 @@ rules:
     says: the conversion document, on which the page is silent, lets self's dtype convert to dtype
 errors:
   161002: ["*-dtype", dims-in-range, dims-distinct, out-shape, out-same-dtype]
-compared: [dims-given, self-rank-min, conversion-defined]
+compared: [dims-given, conversion-defined]
 oracle: accumulate.total(self, dims, dtype)
 example:
   args:
@@ -25,4 +25,4 @@ example:
     out: {shape: [2], dtype: FLOAT}
   result: {out: [12, 16]}
 errata:
-  self.rank: The table allows a 0-d tensor, but the page does not say which dims goes with it, so it is open.
+  dims: Its range is empty for the 0-d tensor that the table allows. That counts as having one axis.

@@ -15,6 +15,9 @@ params:
   scalesW: {in: double}
 let: {axes: 2, multipliers: [scalesH, scalesW]}
 rules:
+  scales-near:
+    when: all(isfinite(scale) and scale != 0 for scale in multipliers)
+    says: scales other than 0 give outputSize, rounding aside
   axes-within-2p20: {holds: max(self.shape + out.shape) <= 2**20, says: no axis is longer than 2^20}
   memory-below-60gb:
     holds: (self.numel + out.numel + self.shape[0] * channels * plane[0] * outputSize[1]) * item_size(self) < 60 * 1024**3
@@ -36,4 +39,4 @@ errata:
   formula: >-
     It gives neither the source position nor the rule at the border, and calls the weights antialiased.
     As in PyTorch, the position is that of bilinear resizing without the clamp at 0, and the border repeats.
-  example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
+  example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes". Negative scales break the constraint.

@@ -14,16 +14,21 @@ let:
   multipliers: [scale]
   plane: self.shape[-1:]
   channels: self.shape[1]
+  unscaled: scale < 0
 rules:
   scales-not-negative: null
+  scale-not-zero: {holds: scale != 0, says: "the scale is not 0, which gives no outputSize"}
+  scale-as-in-example: {holds: scale == -1, when: scale < 0, says: "a negative scale is -1, as in the example"}
   format-is-plain:
     holds: self.format in [ND, NCL, NC, NCHW, NHWC, HWCN, NCDHW, NDHWC]
     says: self is in no blocked format
 errors:
-  161002: [self-dtype, out-same-dtype, "*-rank", outputSize-length, outputSize-not-*, out-has-outputSize, scales-near]
-compared: ["*-format"]
+  161002:
+    [self-dtype, out-same-dtype, "*-rank", outputSize-length, outputSize-not-*, out-has-outputSize, scales-near,
+     scale-not-zero]
+compared: ["*-format", scale-as-in-example]
 draw:
-  no_scale: pick([-1, 0])
+  no_scale: -1
   scale: drawn[0]
 oracle: interpolate.linear(self, outputSize, alignCorners, multipliers)
 example:
@@ -36,6 +41,6 @@ example:
   result: {out: [1, 1, 1]}
 errata:
   formula: It reads past the last element, which stands in there, and divides by 0 for one aligned output, which is the first element.
-  example: It passes a scale of -1, against the page's own constraint. The formula then takes the ratio of the sizes.
+  example: It passes a scale of -1, against the page's own constraint. The formula then takes the ratio of the sizes. Other negative scales are open.
   formats: The table lists ND and NCL, while the constraints say that any other format is read as NCL.
   scale: The page spells it scales.

@@ -5,7 +5,6 @@ import numpy as np
 from aclnn_cts.reference.checks import formats, must, rank, same, should, unstated
 from aclnn_cts.reference.operator import define
 from aclnn_cts.reference.parts.axes import (
-    AXES_GIVEN,
     DIM_RANGE,
     DIM_UNIQUE,
     HAS_AXES,
@@ -30,6 +29,7 @@ _OUT_IS_DTYPE = must("out-is-dtype", lambda a: a.out.dtype == a.dtype)
 _SELF_CONVERTS = must("self-converts", lambda a: can_cast(a.self.dtype, a.dtype))
 _UNDISPUTED = should("self-undisputed", lambda a: is_undisputed(a.self.dtype, a.dtype), computes=True)
 _EMPTY_IS_REAL = should("empty-is-real", lambda a: a.self.numel or a.out.dtype not in COMPLEXES)
+_DIM_GIVEN = should("dim-given", lambda a: a.dim or not a.self.rank, computes=True)
 _WIDENING = {"widens-after-reducing": "precision"}
 
 
@@ -107,7 +107,7 @@ define(
     _OUT_IS_DTYPE + DIM_RANGE + DIM_UNIQUE + reduced_shape("out"),
     unstated(formats("self out"), rank("self")),
     should("self-converts", lambda a: can_cast(a.self.dtype, a.dtype), computes=True),
-    AXES_GIVEN + _EMPTY_IS_REAL,
+    _DIM_GIVEN + _EMPTY_IS_REAL,
     faults=SCATTERED_AXES | _WIDENING,
 )
 define(
@@ -122,7 +122,7 @@ define(
     must("dtype-converts", lambda a: can_cast(a.dtype, a.out.dtype)),
     unstated(rank("self")),
     should("dtype-undisputed", lambda a: is_undisputed(a.dtype, a.out.dtype)),
-    AXES_GIVEN + _UNDISPUTED + _EMPTY_IS_REAL,
+    _DIM_GIVEN + _UNDISPUTED + _EMPTY_IS_REAL,
     faults={"count-padded": "tail", **SCATTERED_AXES},
 )
 
@@ -152,7 +152,7 @@ define(
     _product,
     _PRODUCT_CHECKS,
     rank("self out"),
-    DIM_RANGE + HAS_AXES,
+    DIM_RANGE,
     unstated(reduced_shape("out")),
     faults=_PRODUCT_FAULTS,
 )
@@ -168,7 +168,7 @@ define(
     DIM_RANGE + DIM_UNIQUE + reduced_shape("out"),
     unstated(formats("self out")),
     should("out-converts", lambda a: can_cast(a.out.dtype, a.self.dtype), computes=True),
-    AXES_GIVEN,
+    _DIM_GIVEN,
     faults={"no-shift": "special-values", "shifts-by-infinity": "special-values", **SCATTERED_AXES},
 )
 

@@ -75,6 +75,8 @@ def _convolve(a: Args) -> Array:
         x = np.broadcast_to(x[:, :1], x.shape)
     total = (_transposed if a.transposed else _forward)(a, x, weight).reshape(*a.out.shape[:2], -1)
     if a.bias is not None:
+        if a.unit.has("bias-added-after-rounding"):
+            total = converted(total, dtype)
         total = total + a.bias.x[:, None]
     return converted(total, dtype)
 
@@ -162,6 +164,7 @@ define(
     should("cube-known", lambda a: cube.KEEP_DTYPE <= a.cube <= cube.USE_HF32),
     faults={
         "hf32-through-half": "precision",
+        "bias-added-after-rounding": "precision",
         "kernel-flipped": "specialised-path",
         "pads-swapped": "specialised-path",
         "dilation-ignored-with-stride": "specialised-path",
@@ -169,4 +172,5 @@ define(
         "overlaps-overwritten": "synchronisation",
         "padding-not-cleared": "stale-state",
     },
+    immune={"bias-added-after-rounding on 950 310p": "the page does not say in which dtype bias is added"},
 )

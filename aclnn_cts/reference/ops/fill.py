@@ -8,7 +8,7 @@ from aclnn_cts.reference.checks import dtypes, formats, must, rank, should, unst
 from aclnn_cts.reference.operator import define
 from aclnn_cts.reference.parts.immunities import CONTIGUOUS_OUT
 from aclnn_cts.reference.parts.moving import BF16, ORDINARY, broadcasts_to
-from aclnn_cts.reference.types import INTEGERS, STORAGE, Array, can_cast, stored
+from aclnn_cts.reference.types import INTEGERS, STORAGE, Array, can_cast, common_type, stored
 from aclnn_cts.reference.values import Args
 
 _PRODUCTS = "950 a3 a2 310p 910"
@@ -30,6 +30,7 @@ define(
     dtypes("self", f"{ORDINARY} COMPLEX64 COMPLEX128", {"950 a3 a2": "BF16 UINT16 UINT32 UINT64"}),
     rank("self"),
     should("value-converts", lambda a: can_cast(a.value.dtype, a.self.dtype), computes=True),
+    should("unsigned-unmixed", lambda a: common_type(a.value.dtype, a.self.dtype), computes=True),
     unstated(formats("self")),
     faults=_NARROW_VALUE,
     immune=_UNIFORM,

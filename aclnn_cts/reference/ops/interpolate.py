@@ -76,8 +76,6 @@ def _define(name: str, scale_params: str, products: str, *checks: list[Check], c
     )
 
 
-_SCALES_GIVE_SIZE = must("scales-give-size", lambda a: min(scales(a)) <= 0 or scales_give(plane(a.self), a))
-
 _define(
     "Linear1d",
     "double scale_w",
@@ -88,7 +86,8 @@ _define(
     length("size", 1),
     SIZE_POSITIVE,
     OUT_HAS_SIZE,
-    _SCALES_GIVE_SIZE,
+    must("scales-give-size", lambda a: a.scale_w < 0 or scales_give(plane(a.self), a)),
+    should("example-scale", lambda a: a.scale_w >= 0 or a.scale_w == -1, computes=True),
     should("listed-format", lambda a: a.self.format in ("ND", "NCL"), computes=True),
 )
 _define(
@@ -116,7 +115,7 @@ _define(
     SIZE_POSITIVE,
     SAME_BATCH_AND_CHANNELS,
     OUT_HAS_SIZE,
-    _SCALES_GIVE_SIZE,
+    must("scales-give-size", lambda a: 0 in scales(a) or scales_give(plane(a.self), a)),
     cubic=True,
 )
 _define(

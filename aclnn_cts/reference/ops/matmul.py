@@ -22,9 +22,12 @@ from aclnn_cts.reference.values import Args
 _PRODUCTS, _NEWER = "950 a3 a2 310p 910", "950 a3 a2"
 _PLAIN = "tensor self, tensor right, out tensor out, int8 cube"
 _SCALED = "tensor self, tensor left, tensor right, scalar beta, scalar alpha, out tensor out, int8 cube"
+_GROUP = 2048  # products to a partial sum, in the high-precision mode
 
 _FAULTS = cube.FAULTS | {"depth-tail-of-16-dropped": "tail"}
 _BATCH_FAULTS = {"first-batch-of-right": "specialised-path"}
+_MODE_4_FAULTS = {"high-precision-in-hf32": "precision"}
+_WITHOUT_MODE_4 = {"high-precision-* on 310p 910": "the product has no high-precision mode"}
 _SCALING_FAULTS = {"beta-ignored": "specialised-path", "alpha-scales-self": "specialised-path"}
 
 
@@ -59,6 +62,9 @@ def _multiplied(a: Args, left: Array, right: Array) -> Array:
         left, right = left[..., :depth], right[..., :depth, :]
     if a.unit.has("first-batch-of-right") and right.ndim > 2:
         right = np.broadcast_to(right[:1], right.shape)
+    if a.cube == cube.USE_FP32_ADD and left.shape[-1] > _GROUP:
+        groups = [slice(start, start + _GROUP) for start in range(0, left.shape[-1], _GROUP)]
+        return np.asarray(sum(a.unit.matmul(left[..., part], right[..., part, :]) for part in groups))
     return a.unit.matmul(left, right)
 
 
@@ -75,7 +81,9 @@ def _product(a: Args) -> Array:
 def _scaled_sum(a: Args) -> Array:
     left, right, dtype = cube.operands(a, a.left, a.right)
     total = _multiplied(a, left, right)
-    if a.cube != cube.USE_FP32_ADD and a.product != "950":
+    if (a.cube != cube.USE_FP32_ADD and a.product != "950") or (
+        a.cube == cube.USE_FP32_ADD and a.unit.has("high-precision-adds-in-half")
+    ):
         total = converted(total, dtype)
     alpha, beta = a.alpha.to("FLOAT"), 1 if a.unit.has("beta-ignored") else a.beta.to("FLOAT")
     if beta == 0 and not a.unit.has("zero-beta-keeps-nan"):
@@ -95,7 +103,11 @@ def _modes(count: int) -> list[Check]:
     old = cube.WITHOUT_FLOAT32
     return [
         *must("cube-known", lambda a: 0 <= a.cube < count),
-        *must("cube-keeps-float", lambda a: a.cube != cube.KEEP_DTYPE or _operand_type(a) != "FLOAT", old),
+        *must(
+            "cube-keeps-float",
+            lambda a: a.cube not in (cube.KEEP_DTYPE, cube.USE_FP32_ADD) or _operand_type(a) != "FLOAT",
+            old,
+        ),
         *must("cube-has-hf32", lambda a: a.cube != cube.USE_HF32, old),
     ]
 
@@ -109,6 +121,13 @@ _BATCHES = should("batches", lambda a: _broadcast(*(sizes[:-2] for sizes in _fac
 _OUT_SHAPE = shape("out", _product_shape)
 _SELF_STRETCHES = should("self-stretches", lambda a: _broadcast(a.self.shape, a.out.shape) == a.out.shape)
 _NOT_EMPTY = should("not-empty", lambda a: all(map(all, _factors(a))), computes=True)
+
+
+def _bf16_unmixed(a: Args) -> bool:
+    return bool((vars(a).get("left", a.self).dtype == "BF16") == (a.right.dtype == "BF16"))
+
+
+_BF16_UNMIXED = must("bf16-unmixed", _bf16_unmixed, "a3 a2")
 
 
 def _unless_two_vectors(checks: list[Check]) -> list[Check]:
@@ -131,11 +150,12 @@ for _name, _least, _most in (("aclnnMm", 2, 2), ("aclnnMatmul", 1, 6)):
         unstated(
             _floats("out"), formats("out"), rank("self right", _least, _most), _DEPTHS_AGREE, _OUT_SHAPE
         ),
+        _BF16_UNMIXED if _name == "aclnnMatmul" else [],
         _unless_two_vectors(_modes(5) + _MODE_FITS_DTYPE),
         _BATCHES,
         _NOT_EMPTY,
-        faults=_FAULTS | (_BATCH_FAULTS if _most > 2 else {}),
-        immune=NEVER_EMPTY | CONTIGUOUS_OUT,
+        faults=_FAULTS | _MODE_4_FAULTS | (_BATCH_FAULTS if _most > 2 else {}),
+        immune=NEVER_EMPTY | CONTIGUOUS_OUT | _WITHOUT_MODE_4,
     )
 
 define(
@@ -224,8 +244,8 @@ define(
     _SELF_STRETCHES,
     _NO_FP32_ADD,
     _NOT_EMPTY,
-    faults=_FAULTS | _SCALING_FAULTS,
-    immune=NEVER_EMPTY | CONTIGUOUS_OUT,
+    faults=_FAULTS | _SCALING_FAULTS | _MODE_4_FAULTS | {"high-precision-adds-in-half": "precision"},
+    immune=NEVER_EMPTY | CONTIGUOUS_OUT | _WITHOUT_MODE_4,
 )
 
 
@@ -248,6 +268,7 @@ define(
     _scaled_sum,
     _present("beta alpha out"),
     _floats("self left right"),
+    _BF16_UNMIXED,
     must("out-like-self", lambda a: a.out.dtype == a.self.dtype or _out_may_differ(a)),
     formats("self left right out", "ND", {"a3 a2": "FRACTAL_NZ"}),
     must(

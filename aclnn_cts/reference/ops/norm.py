@@ -198,6 +198,11 @@ define(
     _rms_norm,
     _floats("self weight out"),
     dtypes("rstd", "FLOAT"),
+    same("dtype", "out"),
+    must(
+        "weight-pairs",
+        lambda a: a.weight.dtype == a.self.dtype or (a.weight.dtype == "FLOAT" and a.product != "310p"),
+    ),
     _in_tiling(
         formats("self weight out rstd"),
         rank("self", 0, 8),
@@ -208,7 +213,5 @@ define(
         same("shape", "out"),
         shape("rstd", lambda a: _row_shape(a.self, a.weight.rank)),
     ),
-    unstated(same("dtype", "out")),
-    should("weight-pairs", lambda a: a.weight.dtype in (a.self.dtype, "FLOAT")),
     faults=_FAULTS,
 )

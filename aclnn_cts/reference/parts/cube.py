@@ -20,7 +20,8 @@ def _hf32(values: Array) -> Array:
 def operands(a: Args, left: Tensor, right: Tensor) -> tuple[Array, Array, str]:
     """The two factors as the multiplier sees them, and the dtype in which their product comes back."""
     dtype = common_type(left.dtype, right.dtype) or "FLOAT"
-    if dtype != "FLOAT" or (a.cube in (KEEP_DTYPE, USE_FP32_ADD) and not a.unit.has("always-hf32")):
+    lowered = a.unit.has("always-hf32") or (a.cube == USE_FP32_ADD and a.unit.has("high-precision-in-hf32"))
+    if dtype != "FLOAT" or (a.cube in (KEEP_DTYPE, USE_FP32_ADD) and not lowered):
         return left.x, right.x, dtype
     if a.cube == USE_FP16 or a.product in WITHOUT_FLOAT32.split() or a.unit.has("hf32-through-half"):
         return converted(left.x, "FLOAT16"), converted(right.x, "FLOAT16"), "FLOAT16"
