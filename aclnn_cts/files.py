@@ -3,15 +3,25 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 from aclnn_cts.errors import BadInputError, suggest
 
-MAX_YAML_BYTES = 4 << 20
 MAX_NESTING = 32
-MAX_YAML_NODES = 200_000  # counted with aliases expanded
+_MAX_DIGITS = 30
+_MAX_MESSAGE = 600
+
+
+class YamlLimits(NamedTuple):
+    """Both are counted with aliases expanded."""
+
+    size: int = 4 << 20  # characters
+    nodes: int = 200_000
+
+
+SPEC_LIMITS = YamlLimits()
 
 KeyPath = tuple[str | int, ...]
 
@@ -27,9 +37,13 @@ def read_text(path: Path, max_bytes: int) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadInputError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
+    _require_size(path, text, max_bytes)
+    return text
+
+
+def _require_size(path: Path, text: str, max_bytes: int) -> None:
     if len(text) > max_bytes:
         raise BadInputError(f"{path}: larger than the limit of {max_bytes >> 20} MiB")
-    return text
 
 
 @dataclass(frozen=True)
@@ -56,7 +70,7 @@ class YamlFile:
         if not isinstance(self.data, dict):
             raise self.error((), f"a {what} is a YAML mapping that starts with `format: {newest}`")
         version = next((value for key, value in self.data.items() if key.lower() == "format"), None)
-        if not str(version).isdecimal() or int(str(version)) < 1:
+        if not str(version).isdecimal() or len(str(version)) >= _MAX_DIGITS or int(str(version)) < 1:
             raise self.error(("format",), f"a {what} needs `format: {newest}`")
         if int(str(version)) > newest:
             message = (
@@ -69,10 +83,14 @@ def _fold(keys: Sequence[str | int]) -> KeyPath:
     return tuple(key.lower() if isinstance(key, str) else key for key in keys)
 
 
-def read_yaml(path: Path) -> YamlFile:
-    events = yaml.parse(read_text(path, MAX_YAML_BYTES), Loader=yaml.CBaseLoader)
+def read_yaml(path: Path, limits: YamlLimits = SPEC_LIMITS) -> YamlFile:
+    return parse_yaml(path, read_text(path, limits.size), limits)
+
+
+def parse_yaml(path: Path, text: str, limits: YamlLimits) -> YamlFile:
+    _require_size(path, text, limits.size)
     try:
-        return _TreeBuilder(path, events).document()
+        return _TreeBuilder(path, yaml.parse(text, Loader=yaml.CBaseLoader), limits).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise BadInputError(f"{path}:{line}: not valid YAML: {error.problem}") from None
@@ -83,12 +101,12 @@ def read_yaml(path: Path) -> YamlFile:
 class _TreeBuilder:
     """Builds from parser events, so that limits hold before memory is spent and every key has a line."""
 
-    def __init__(self, path: Path, events: Iterable[Any]) -> None:
-        self.path = path
+    def __init__(self, path: Path, events: Iterable[Any], limits: YamlLimits) -> None:
+        self.path, self.limits = path, limits
         self.events = iter(events)
         self.lines: dict[KeyPath, int] = {(): 1}
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.nodes = 0
+        self.anchors: dict[str, tuple[Any, int, int, int]] = {}  # value, nodes, characters and depth
+        self.nodes = self.characters = self.deepest = 0
 
     def document(self) -> YamlFile:
         roots: list[Any] = []
@@ -103,25 +121,36 @@ class _TreeBuilder:
         return BadInputError(f"{self.path}:{_line_of(event)}: {message}")
 
     def node(self, event: Any, keys: KeyPath) -> Any:
-        if len(keys) > MAX_NESTING:
-            raise self.fail(event, f"nested deeper than the limit of {MAX_NESTING}")
-        before = self.nodes
+        nodes, characters, deepest = self.nodes, self.characters, self.deepest
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.fail(event, f"no anchor &{event.anchor} ends before this alias")
-            value, size = self.anchors[str(event.anchor)]
-            self.nodes += size
+            value, more_nodes, more_characters, depth = self.anchors[str(event.anchor)]
+            self.reach(event, more_nodes, len(keys) + depth)
+            self.characters += more_characters
         else:
-            self.nodes += 1
+            self.reach(event, 1, len(keys))
             value = self.value(event, keys)
             if event.anchor:
-                self.anchors[event.anchor] = (value, self.nodes - before)
-        if self.nodes > MAX_YAML_NODES:
-            raise self.fail(event, f"more than the limit of {MAX_YAML_NODES:,} values, with aliases expanded")
+                size = self.nodes - nodes, self.characters - characters, self.deepest - len(keys)
+                self.anchors[event.anchor] = (value, *size)
+        self.deepest = max(self.deepest, deepest)
+        if self.characters > self.limits.size:
+            limit = f"the limit of {self.limits.size >> 20} MiB"
+            raise self.fail(event, f"larger than {limit}, with aliases expanded")
         return value
+
+    def reach(self, event: Any, nodes: int, depth: int) -> None:
+        self.nodes, self.deepest = self.nodes + nodes, depth
+        if depth > MAX_NESTING:
+            raise self.fail(event, f"nested deeper than the limit of {MAX_NESTING}")
+        if self.nodes > self.limits.nodes:
+            limit = f"the limit of {self.limits.nodes:,} values"
+            raise self.fail(event, f"more than {limit}, with aliases expanded")
 
     def value(self, event: Any, keys: KeyPath) -> Any:
         if isinstance(event, yaml.ScalarEvent):
+            self.characters += len(event.value)
             return event.value if event.style else _plain_scalar(event.value)
         if isinstance(event, yaml.SequenceStartEvent):
             items: list[Any] = []
@@ -136,6 +165,7 @@ class _TreeBuilder:
             if (inner := (*keys, key.value.lower())) in self.lines:
                 raise self.fail(key, f"duplicate key `{key.value}`, first given on line {self.lines[inner]}")
             self.lines[inner] = _line_of(key)
+            self.characters += len(key.value)
             mapping[key.value] = self.node(next(self.events), inner)
         return mapping
 
@@ -146,7 +176,7 @@ def _line_of(event: Any) -> int:
 
 def _plain_scalar(text: str) -> Any:
     # YAML's own guesses would turn version 8.10 into 8.1, and `no` into false.
-    if len(text) < 30 and text.removeprefix("-").isdecimal():
+    if len(text) < _MAX_DIGITS and text.removeprefix("-").isdecimal():
         return int(text)
     return _SCALARS.get(text.lower(), text)
 
@@ -171,4 +201,6 @@ def describe_invalid(error: Any, place: Callable[[KeyPath], str], known_keys: It
     else:
         subject = ".".join(map(str, keys))
         message = f"{subject}{': ' if subject else ''}{problem['msg'].removeprefix('Value error, ')}"
+    if len(message) > _MAX_MESSAGE:  # it may quote a value of any length
+        message = f"{message[: _MAX_MESSAGE // 2]} ... {message[-_MAX_MESSAGE // 2 :]}"
     return BadInputError(f"{place(keys)}: {message}")

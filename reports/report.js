@@ -9,6 +9,8 @@ const FEATURE_STATES = {
   "works": "conformant",
   "documented but broken": "deviates",
   "undocumented but accepted": "lenient",
+  "undocumented, works": "conformant",
+  "undocumented and wrong": "deviates",
   "refused wrongly": "lenient",
 };
 const FACT_LABELS = { case: "example", library: "library said", reason: "waived because" };
@@ -158,7 +160,7 @@ function applyFilters() {
   });
   showPaged("observations", observations, observationItem, "observation", 10);
 
-  const others = `:is(#matrix, #observations) tr > :not(:first-child, :nth-child(${Number(run) + 2}))`;
+  const others = `:is(#matrix, #observations, #readings) tr > :not(:first-child, :nth-child(${Number(run) + 2}))`;
   hiddenColumns.textContent = run === "" ? "" : others + " { display: none; }";
 }
 

@@ -86,7 +86,7 @@ def test_adding_to_a_baseline_keeps_what_was_reviewed(cts, home, tmp_path):
     file, reviewed = tmp_path / "known.yaml", f"# Ask the kernel team.\n{WAIVER}".replace("\n  ", "\n")
     file.write_text(reviewed)
     assert "2 waivers added, 1 kept" in cts("baseline", home / "new", "-o", file, "--reason", "a: b").stdout
-    assert file.read_text().startswith(reviewed)
+    assert file.read_text().startswith(reviewed.replace("format: 1", "format: 2"))
     waivers = yaml.safe_load(file.read_text())["waivers"]
     assert (waivers[1]["dtypes"], waivers[1]["reason"], waivers[2]["rule"]) == (
         ["INT16"],
@@ -117,7 +117,7 @@ def test_baselines_as_people_write_them(cts, home, tmp_path, text):
         (WAIVER + "    Kind: crash\n", ":8: duplicate key `Kind`"),
         (WAIVER.replace("dtypes", "dtyps"), ":6: unknown key `dtyps`. Did you mean dtypes?"),
         (WAIVER.replace("rejects-valid", "reject-valid"), "Did you mean rejects-valid?"),
-        (WAIVER.replace("format: 1", "format: 2"), ":1: baseline format 2 is newer"),
+        (WAIVER.replace("format: 1", "format: 3"), ":1: baseline format 3 is newer"),
         (WAIVER.replace("[INT8]", "[INT8"), "not valid YAML"),
     ],
     ids=["duplicate", "duplicate in other case", "misspelt key", "misspelt kind", "newer", "damaged"],

@@ -68,7 +68,7 @@ def test_an_interrupted_shard_is_incomplete(cts, home, tmp_path):
             "the choice of operators differs: only the second has aclnnAmin",
         ),
         ({"shards": [1]}, "both hold shard 1/2"),
-        ({"format": 2}, "results format 2 is newer"),
+        ({"format": 3}, "results format 3 is newer"),
         ({"groups": None}, "run.json: damaged: groups"),
     ],
 )

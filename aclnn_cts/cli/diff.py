@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("new", type=Path, metavar="NEW", help="the folder of the later run")
     parser.add_argument("--format", type=str.lower, choices=VIEWS, default="text", help="default: text")
     parser.add_argument("--json", action="store_const", const="json", dest="format", help="--format json")
-    parser.epilog = "Exit status: 0 no regression, 1 regression, 2 bad usage or file, 3 NEW cannot tell."
+    parser.epilog = "Exit status: 0 no regression, 1 regression, 2 bad usage or file, 3 NEW lacks cases."
 
 
 def main(args: argparse.Namespace) -> int:

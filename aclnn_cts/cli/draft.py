@@ -1,8 +1,10 @@
 import argparse
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
 
+from aclnn_cts.atomic import replace_file
 from aclnn_cts.errors import EXIT_OK, BadInputError, suggest
 from aclnn_cts.pages.checkout import repository_of
 from aclnn_cts.pages.draft import draft, to_yaml
@@ -38,11 +40,10 @@ def _choose(page: Page, typed: str | None) -> str:
 
 
 def _write_new(path: Path, text: str) -> None:
+    if os.path.lexists(path):
+        raise BadInputError(f"{path}: already exists; remove it or choose another name")
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise BadInputError(f"{path}: already exists; remove it or choose another name") from None
+        replace_file(path, text.encode())
     except OSError as error:
         raise BadInputError(f"{path}: cannot write it: {error.strerror}") from None
 

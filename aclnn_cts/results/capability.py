@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from aclnn_cts.results.kinds import KINDS
+from aclnn_cts.results.coverage import result_was_judged
+from aclnn_cts.results.kinds import FATAL, KINDS, OF_FIRST_PHASE
 from aclnn_cts.results.model import Documented, Record, RunInfo
 from aclnn_cts.results.text import counted
 from aclnn_cts.spec.enums import DTYPES, FORMATS
@@ -13,6 +14,8 @@ WORKS = "works"
 REFUSED = "refused as documented"
 BROKEN = "documented but broken"
 ACCEPTED = "undocumented but accepted"
+UNDOCUMENTED_WORKS = "undocumented, works"
+UNDOCUMENTED_WRONG = "undocumented and wrong"
 REFUSED_WRONGLY = "refused wrongly"
 MISSING = "missing"
 NOT_TESTED = "not tested"
@@ -64,16 +67,30 @@ def _sighting(record: Record) -> str:
     outcome = record["outcome"]
     if outcome in ("skipped", "not_run"):
         return "not_run" if "kind" in record else outcome
+    if record.get("kind") == "accepts-invalid" and result_was_judged(record):
+        return "right"
     if "kind" in record:
         return record["kind"]
     if "status" not in record:
         return "missing-symbol"  # an open call that returned nothing and did not crash
-    return "right" if record.get("launched") else "refused" if record["status"] else "accepted"
+    if record.get("launched") and outcome == "passed":
+        return "right" if result_was_judged(record) else "empty"
+    return "refused" if record["status"] else "accepted"
+
+
+def _went_wrong(record: Record) -> bool:
+    """It deviated in more than what its first phase made of a call that breaks a rule."""
+    if record["outcome"] not in ("deviated", "waived") or record["kind"] in OF_FIRST_PHASE:
+        return False
+    if record["kind"] in FATAL and record["call"] == "invalid":
+        return record.get("status") == 0 or record.get("actual", "").endswith("in the launch")
+    return True
 
 
 class Capabilities:
     def __init__(self, info: RunInfo) -> None:
         self._documented = info.documented
+        self._wrong: set[tuple[str, str, str]] = set()  # operator, aspect and name
         self._seen: dict[str, dict[tuple[str, str], Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
 
     def add(self, record: Record) -> None:
@@ -88,17 +105,21 @@ class Capabilities:
         elif rule:
             return
         seen, sighting = self._seen[record["op"]], _sighting(record)
-        if dtype:
-            seen["dtype", dtype][sighting] += 1
-        if tensor_format:
-            seen["format", tensor_format][sighting] += 1
+        for key in (("dtype", dtype or ""), ("format", tensor_format or "")):
+            if key[1]:
+                seen[key][sighting] += 1
+                if _went_wrong(record):
+                    self._wrong.add((record["op"], *key))
 
     def findings(self, op: str, whole: bool) -> dict[Feature, Finding]:
-        """`whole` says that the run holds all of the operator's groups."""
+        """`whole` says that the run is not narrowed, and finished all of the operator's groups."""
         if op not in self._documented:
             return {}
         listed, seen = promised(self._documented[op]), self._seen[op]
-        found = {Feature(*key): _of_unlisted(sightings) for key, sightings in seen.items()}
+        found = {
+            Feature(*key): _of_unlisted(sightings, (op, *key) in self._wrong, whole)
+            for key, sightings in seen.items()
+        }
         return found | {feature: _of_listed(seen.get(feature, Counter()), whole) for feature in listed}
 
 
@@ -120,21 +141,31 @@ def _of_listed(seen: Counter[str], whole: bool) -> Finding:
     if not seen["right"]:
         return Finding(NOT_TESTED, "accepted, but no result was checked" if seen["accepted"] else "")
     if not whole:
-        return Finding(NOT_TESTED, f"{counted(seen['right'], 'case')} passed, in a part of a run")
+        return Finding(
+            NOT_TESTED, f"{counted(seen['right'], 'case')} passed, in a narrowed or unfinished run"
+        )
     skipped = f", {seen['skipped']:,} skipped" if seen["skipped"] else ""
     return Finding(WORKS, counted(seen["right"], "case") + skipped)
 
 
-def _of_unlisted(seen: Counter[str]) -> Finding:
+def _of_unlisted(seen: Counter[str], wrong: bool, whole: bool) -> Finding:
     if seen["missing-symbol"]:
         return Finding(MISSING, "no library exports it")
     if seen["wrong-signature"]:
         return Finding(NOT_TESTED, "its header disagrees with its spec")
-    if any(
-        seen[sighting] for sighting in ("accepts-invalid", "accepted", "right", "wrong-result", "stray-write")
-    ):
-        checked = f"{counted(seen['right'], 'case')} passed" if seen["right"] else "no result was checked"
-        return Finding(ACCEPTED, _faults(seen) or checked)
+    if wrong:
+        return Finding(UNDOCUMENTED_WRONG, _faults(seen))
+    if seen["right"]:
+        others = [f", {seen[one]:,} {one.replace('_', ' ')}" for one in ("refused", "not_run") if seen[one]]
+        evidence = f"{counted(seen['right'], 'case')} right{''.join(others)}"
+        if not whole:
+            return Finding(ACCEPTED, f"{evidence}, in a narrowed or unfinished run")
+        if seen["not_run"] or any(seen[kind] for kind in FATAL):
+            return Finding(ACCEPTED, "; ".join(filter(None, [evidence, _faults(seen)])))
+        return Finding(UNDOCUMENTED_WORKS, evidence)
+    # A library may accept an empty call before it looks at the dtype, and refuse every other.
+    if seen["accepts-invalid"] or seen["accepted"] or (seen["empty"] and not seen["refused"]):
+        return Finding(ACCEPTED, _faults(seen) or "no result was checked")
     if faults := _faults(seen):
         return Finding(REFUSED_WRONGLY, faults)
     return Finding(REFUSED, counted(seen["refused"], "case")) if seen["refused"] else Finding(NOT_TESTED)

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aclnn_cts.errors import EXIT_DEVIATES, EXIT_INCOMPLETE, EXIT_OK
-from aclnn_cts.results.kinds import KINDS
+from aclnn_cts.results.baseline import Waivers
+from aclnn_cts.results.coverage import unchecked_because
+from aclnn_cts.results.failure import Failure, case_key, is_held_back, is_search
+from aclnn_cts.results.kinds import KINDS, OF_FIRST_PHASE, WRONG_VALUES
 from aclnn_cts.results.model import Record
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.results.summary import Summary, size_of
@@ -25,14 +28,15 @@ class _State(NamedTuple):
     outcome: str
     kind: str | None = None
     status: int | None = None
-    launched: bool = False
+    judged: bool = False  # its launch was, whatever came of it
+    failure: Failure | None = None
 
     @property
     def deviates(self) -> bool:
         return self.outcome in ("deviated", "waived")
 
     def __str__(self) -> str:
-        if self.outcome in (*_UNTRIED, "passed"):
+        if self.outcome in (*_UNTRIED, "passed", "unchecked"):
             return self.outcome.replace("_", " ")
         status = f" (status {self.status})" if self.status else ""
         if self.deviates:
@@ -41,21 +45,25 @@ class _State(NamedTuple):
         return f"open call: {self.kind or answer}{status}"
 
 
-def _state(record: Record) -> _State:
+def _state(record: Record, coarse: bool, launches: bool) -> _State:
+    outcome, kind = record["outcome"], record.get("kind")
+    deviates = outcome in ("deviated", "waived")
+    if kind == "accepts-invalid":
+        judged = record.get("judged_elements", 0) > 0
+    elif deviates and not record.get("launched"):
+        judged = launches and record["call"] == "valid" and kind not in OF_FIRST_PHASE
+    else:
+        judged = record.get("launched", False) and outcome != "observed"
     return _State(
         record["op"],
         record["rule"],
         record["dtype"],
-        record["outcome"],
-        record.get("kind"),
+        "unchecked" if record["call"] == "valid" and unchecked_because(record) else outcome,
+        kind,
         record.get("status"),
-        record.get("launched", False),
+        judged,
+        Failure.of(record, coarse) if deviates or is_held_back(record) else None,
     )
-
-
-def _key(record: Record) -> str:
-    # A search leaves one record, whose id is that of whatever it found.
-    return record["group"] if record["group"].endswith("/explore/seeded") else record["id"]
 
 
 @dataclass
@@ -67,7 +75,9 @@ class Change:
     before: str
     after: str
     regression: bool
+    excused: bool  # it would be a regression, but for a waiver
     example: str = ""
+    how: str | None = None  # in which way the example is worse
     smallest: Record | None = None  # as the new run has it
     cases: int = 0
     dtypes: Counter[str] = field(default_factory=Counter)
@@ -79,14 +89,15 @@ class Change:
 
 
 def _section(old: _State, new: _State) -> str | None:
+    """For a case that is no worse than it was."""
     if new.outcome in _UNTRIED:
-        return None if old.outcome in _UNTRIED else "missing"
-    if new.deviates and old.deviates:
-        return "changed" if (old.kind, old.rule, old.status) != (new.kind, new.rule, new.status) else None
+        # Which cases a known fault holds back depends on their order.
+        known = new.outcome == "skipped" and new.failure and old.deviates and old.kind == new.kind
+        return None if old.outcome in _UNTRIED or known else "missing"
+    if old.judged and not new.judged and new.status == 0:
+        return "missing"  # its result went unchecked this time
     if new.deviates:
-        return "new"
-    if old.launched and not new.launched and new.status == 0:
-        return "missing"  # only its first phase was run this time
+        return "changed" if (old.kind, old.status) != (new.kind, new.status) else None
     if old.deviates:
         return "fixed"
     was_open = old.outcome not in _UNTRIED and "observed" in (old.outcome, new.outcome)
@@ -95,57 +106,114 @@ def _section(old: _State, new: _State) -> str | None:
 
 class Diff:
     def __init__(self, old: StoredRun, new: StoredRun) -> None:
+        self._old_info, self._new_info = old.info, new.info
+        self._coarse = 1 in (old.info.format, new.info.format)
+        self._old_waivers = Waivers(old.info.waivers)
         self._states: dict[_State, _State] = {}
         self._unmatched: dict[str, _State] = {}
+        self._old_causes: set[tuple[str, str | None, str | None]] = set()
         self._changes: dict[tuple[object, ...], Change] = {}
-        self.compared = self.lost = 0
+        self.compared = self._lost = self._incomparable = 0
         self.old = Summary(old, self._remember)
         self.new = Summary(new, self._compare)
         for case, state in self._unmatched.items():
-            self._note(case, state, state._replace(outcome="absent", kind=None), None)
+            if state.outcome not in _UNTRIED:
+                self._note("missing", case, state, state._replace(outcome="absent", kind=None))
         changes = sorted(self._changes.values(), key=lambda change: change.gravity)
         self.sections = {name: [change for change in changes if change.section == name] for name in SECTIONS}
         self.regressions = [change for change in changes if change.regression]
+        self.excused = sum(change.cases for change in changes if change.excused)
 
     def _remember(self, record: Record) -> None:
-        state = _state(record)
-        self._unmatched[_key(record)] = self._states.setdefault(state, state)
+        state = _state(record, self._coarse, not self._old_info.first_phase_only)
+        if state.deviates:
+            self._old_causes.add((state.op, state.kind, state.rule))
+        self._unmatched[case_key(record)] = state if state.failure else self._states.setdefault(state, state)
 
     def _compare(self, record: Record) -> None:
-        new = _state(record)
-        old = self._unmatched.pop(_key(record), None) or new._replace(outcome="absent", kind=None)
+        new = _state(record, self._coarse, not self._new_info.first_phase_only)
+        old = self._unmatched.pop(case_key(record), None) or _State(new.op, new.rule, new.dtype, "absent")
         self.compared += old.outcome not in _UNTRIED and new.outcome not in _UNTRIED
-        self.lost += new.outcome == "not_run" and old.outcome not in ("skipped", "not_run")
-        if old != new:
-            self._note(record["id"], old, new, record)
-
-    def _note(self, case: str, old: _State, new: _State, record: Record | None) -> None:
-        if not (section := _section(old, new)):
+        self._lost += new.outcome == "not_run" and old.outcome == "absent"
+        if old == new:
             return
+        if new.deviates and (worse := self._worse(old, new, record)) is not None:
+            self._note("changed" if old.deviates else "new", record["id"], old, new, record, worse)
+        elif section := _section(old, new):
+            self._note(section, record["id"], old, new, record)
+
+    def _worse(self, old: _State, new: _State, record: Record) -> str | None:
+        """In what way a case that deviates now is worse than it was; empty if it did not deviate."""
+        if not (old.failure and new.failure):
+            return ""
+        if is_search(record) and (old.kind, old.rule) != (new.kind, new.rule) and self._had_cause(new):
+            return None  # a search stops at whichever cause it meets first
+        if old.rule != new.rule:
+            return "under another rule"
+        unlike = new.failure.unlike(old.failure)
+        worse = new.failure.worse_than(old.failure, by_measure=not unlike)
+        if unlike and not worse and new.failure.is_measured and not is_search(record):
+            self._incomparable += not self._is_pinned(record)
+        return worse
+
+    def _is_pinned(self, record: Record) -> bool:
+        waivers = self._new_info.waivers
+        return record.get("waiver", -1) in range(len(waivers)) and bool(waivers[record["waiver"]].pinned)
+
+    def _is_excused(self, old: _State, new: _State, record: Record) -> bool:
+        """A waiver of a whole cause excuses the change that brings both, and no spread or relapse."""
+        if new.outcome != "waived":
+            return False
+        if self._is_pinned(record) or old.outcome in _UNTRIED:
+            return True
+        return not (self._had_cause(new) or self._old_waivers.of_whole_cause(record))
+
+    def _had_cause(self, new: _State) -> bool:
+        kinds = WRONG_VALUES if new.kind == "imprecise" else (new.kind,)
+        return any((new.op, kind, new.rule) in self._old_causes for kind in kinds)
+
+    def _note(
+        self,
+        section: str,
+        case: str,
+        old: _State,
+        new: _State,
+        record: Record | None = None,
+        worse: str | None = None,
+    ) -> None:
         fields: tuple[str | None, str | None, str, str]
         if section == "missing":  # one line for an operator, not one for each of its rules
-            after = str(new) if new.outcome in _UNTRIED else "not launched"
+            after = str(new) if new.outcome in _UNTRIED else "unchecked"
             fields = (old.kind, old.rule, str(old), after) if old.deviates else (None, None, "run", after)
         else:
-            fields = (new.kind or old.kind, new.rule, str(old), str(new))
-        same_cause = old.deviates and (old.kind, old.rule) == (new.kind, new.rule)
-        key = (section, new.op, *fields, new.outcome == "deviated" and not same_cause)
+            after = f"{new}, worse" if worse and old.kind == new.kind else str(new)
+            fields = (new.kind or old.kind, new.rule, str(old), after)
+        excused = bool(worse is not None and record and self._is_excused(old, new, record))
+        key = (section, new.op, *fields, worse is not None and not excused, excused)
         change = self._changes.get(key) or self._changes.setdefault(key, Change(*key))
         change.cases += 1
         change.dtypes.update(filter(None, [new.dtype]))
         if record and (not change.smallest or size_of(record) < size_of(change.smallest)):
-            change.smallest, change.example = record, case
+            change.smallest, change.example, change.how = record, case, worse or None
         change.example = change.example or case
 
     @property
     def incomplete_because(self) -> list[str]:
         """Cases that neither run could do are no reason: they hide no change."""
-        if self.new.unfinished:
-            return [f"The new run is incomplete. {reason}" for reason in self.new.incomplete_because]
-        if self.lost:
-            return [f"{counted(self.lost, 'case')} could not be run, which is new since the old run."]
-        judged = any(self.new.totals[outcome] for outcome in ("passed", "deviated", "waived"))
-        return [] if self.compared and judged else ["The runs have no judged case in common."]
+        new, reasons = self.new, []
+        if new.unfinished or new.info.machine_faults:
+            reasons += [f"The new run is incomplete. {reason}" for reason in new.incomplete_because]
+        if missing := sum(change.cases for change in self.sections["missing"]):
+            why = f", {new.narrowing}," if new.narrowing else ""
+            reasons.append(f"The new run{why} lacks {counted(missing, 'case')} of the old one.")
+        if self._lost:
+            reasons.append(f"{counted(self._lost, 'new case')} could not be run.")
+        if self._incomparable:
+            cases = counted(self._incomparable, "case")
+            reasons.append(f"{cases} deviated in both runs on other arguments or data, and may be worse now.")
+        if not reasons and not (self.compared and new.judged_any):
+            reasons.append("The runs have no judged case in common.")
+        return reasons
 
     @property
     def verdict(self) -> str:

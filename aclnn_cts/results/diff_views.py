@@ -17,6 +17,10 @@ def _is_hardware(diff: Diff) -> bool:
     return diff.old.info.target.hardware and diff.new.info.target.hardware
 
 
+def _verdict(diff: Diff) -> str:
+    return "only waived regressions" if diff.verdict == "no regression" and diff.excused else diff.verdict
+
+
 def _headline(diff: Diff) -> str:
     counts = (
         f"{sum(change.cases for change in changes):,} {name}" for name, changes in diff.sections.items()
@@ -27,7 +31,8 @@ def _headline(diff: Diff) -> str:
 def _remarks(diff: Diff) -> Iterator[str]:
     for name, summary in (("Old", diff.old), ("New", diff.new)):
         info = summary.info
-        yield f"{name}: {summary.verdict} on {info.product} ({info.target.nature}), {summary.tally}"
+        verdict = summary.verdict + (f" ({summary.narrowing})" if summary.narrowing else "")
+        yield f"{name}: {verdict} on {info.product} ({info.target.nature}), {summary.tally}"
     for difference in diff.old.info.differences(diff.new.info):
         yield f"T{difference[1:]}"
     yield from diff.incomplete_because
@@ -39,6 +44,7 @@ def _change_lines(diff: Diff, change: Change) -> Iterator[str]:
     yield printable(f"{change.op}{rule}: {change.before} -> {change.after} ({extent})")
     if change.regression and change.smallest:
         yield from describe(change.smallest)
+        yield from [f"  worse:    {change.how}"] if change.how else ()
         yield from diff.new.replay_lines(change.smallest)
     else:
         yield f"  case:     {printable(change.example)}"
@@ -53,12 +59,12 @@ def as_text(diff: Diff) -> str:
                 *(f"  {line}" for change in changes for line in _change_lines(diff, change)),
                 "",
             ]
-    lines += [*map(printable, _remarks(diff)), f"{diff.verdict.upper()}: {_headline(diff)}"]
+    lines += [*map(printable, _remarks(diff)), f"{_verdict(diff).upper()}: {_headline(diff)}"]
     return "\n".join(lines if _is_hardware(diff) else [*lines, NOT_HARDWARE])
 
 
 def as_markdown(diff: Diff) -> str:
-    lines = [f"## aclnn-cts diff: {diff.verdict}", ""]
+    lines = [f"## aclnn-cts diff: {_verdict(diff)}", ""]
     lines += [] if _is_hardware(diff) else [f"**{NOT_HARDWARE}**", ""]
     lines += [f"{_headline(diff)}.", ""]
     for name, changes in diff.sections.items():
@@ -82,6 +88,7 @@ def _run_json(summary: Summary) -> dict[str, Any]:
     info = summary.info
     return {
         "verdict": summary.verdict,
+        "scope": summary.scope,
         "product": info.product,
         "hardware": info.target.hardware,
         "cann_version": info.target.cann_version,
@@ -94,7 +101,18 @@ def _change_json(diff: Diff, change: Change) -> dict[str, Any]:
     return {
         **{
             key: getattr(change, key)
-            for key in ("op", "kind", "rule", "before", "after", "regression", "cases", "example")
+            for key in (
+                "op",
+                "kind",
+                "rule",
+                "before",
+                "after",
+                "regression",
+                "excused",
+                "how",
+                "cases",
+                "example",
+            )
         },
         "dtypes": sorted(change.dtypes),
         **{key: record.get(key) for key in ("expected", "actual", "library_message")},

@@ -32,6 +32,12 @@ def _judge(test: Element, summary: Summary, tally: GroupTally, finished: bool) -
         _child(test, "error", type="incomplete", message=message)
     elif outcomes["waived"]:
         _child(test, "skipped", message=f"{outcomes['waived']:,} waived: {reasons.get('waived', '')}")
+    elif tally.unchecked:
+        message = f"{counted(tally.unchecked, 'case')} accepted but unchecked: {reasons['unchecked']}"
+        if outcomes["passed"] <= (tally.unchecked if summary.info.format == 1 else 0):
+            _child(test, "skipped", message=message)
+        else:
+            _child(test, "system-out", [message])
     elif not outcomes["passed"]:
         unjudged = "only observed, since the page promises nothing" if outcomes["observed"] else "no case"
         _child(test, "skipped", message=reasons.get("skipped", unjudged))
@@ -39,9 +45,11 @@ def _judge(test: Element, summary: Summary, tally: GroupTally, finished: bool) -
 
 def _remarks(summary: Summary) -> Iterator[str]:
     yield headline(summary)
+    yield from summary.info.machine_faults
     if not summary.info.target.hardware:
         yield NOT_HARDWARE
-    yield from (*summary.left_out, *summary.info.notes)
+    yield from (*summary.left_out, *summary.unjudged_lines(), *summary.reason_lines)
+    yield from (*summary.undrawn_lines, *summary.info.notes)
     yield from (f"Stale waiver, which covered no case: {waiver}" for waiver in summary.stale_waivers)
 
 
@@ -54,6 +62,8 @@ def junit_xml(summary: Summary) -> str:
     complete = _child(whole, "testcase", classname=f"{target}.run", name="complete")
     if reasons := summary.incomplete_because:
         _child(complete, "error", reasons, type="incomplete", message=reasons[0])
+    elif summary.narrowing:
+        _child(complete, "skipped", message=summary.narrowing)
     _child(whole, "system-out", list(_remarks(summary)))
     suites: dict[str, Element] = {}
     for group in dict.fromkeys([*info.own_groups, *summary.groups]):

@@ -21,6 +21,11 @@ KINDS: tuple[str, ...] = get_args(Kind)
 
 # Only a caller who already breaks a rule meets these.
 LENIENT = ("wrong-status", "accepts-invalid")
+# They cost a worker, so a run that meets one again and again holds like cases back.
+FATAL = ("crash", "hang", "device-error")
+WRONG_VALUES = ("wrong-result", "imprecise")
+# Finding these takes no launch.
+OF_FIRST_PHASE = ("missing-symbol", "wrong-signature", "rejects-valid", *LENIENT)
 
 MEANINGS = {
     "crash": "The process died.",

@@ -1,6 +1,7 @@
 """summary.md, for a pull request. Text from a run is only ever written as code, where it is inert."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from aclnn_cts.results.model import NOT_HARDWARE
@@ -63,15 +64,25 @@ def _remarks(title: str, lines: list[str]) -> Iterator[str]:
         yield from (f"### {title}", "", *code_block(lines[:_MAX_REMARKS] + more))
 
 
+def _unjudged(summary: Summary) -> Iterator[str]:
+    """Every one is named, however many."""
+    if summary.unjudged:
+        lines = (f"{one.why}: {', '.join(ops)}" for one, ops in summary.unjudged.items())
+        wrapped = (part for line in lines for part in textwrap.wrap(line, 110, subsequent_indent="  "))
+        yield from ("### Operators that were not judged", "", *code_block(wrapped))
+
+
 def _lines(summary: Summary) -> Iterator[str]:
     info = summary.info
-    yield from (f"## aclnn-cts: {summary.verdict} on {code(info.product)}", "")
+    narrowing = f" ({code(summary.narrowing)})" if summary.narrowing else ""
+    yield from (f"## aclnn-cts: {summary.verdict}{narrowing} on {code(info.product)}", "")
     if not info.target.hardware:
         yield from (f"**{NOT_HARDWARE}**", "")
     version = f"CANN {code(info.target.cann_version)}, " if info.target.cann_version else ""
     releases = ", ".join(map(code, info.specs_releases))
-    yield f"{summary.tally} of {counted(len(info.operators), 'operator')}."
+    yield f"{counted(len(info.operators), 'operator')}, {summary.tally}."
     yield from (f"{version}{code(info.tier)} tier, specs of CANN {releases}.", "")
+    yield from _remarks("Faults of the machine", info.machine_faults)
     yield from _causes("Deviations", summary.deviations)
     if summary.deviations:
         yield from ("<details><summary>Examples of the gravest deviations</summary>", "")
@@ -79,11 +90,15 @@ def _lines(summary: Summary) -> Iterator[str]:
             line for cause in summary.deviations[:_MAX_DETAILED] for line in cause_lines(summary, cause)
         )
         yield from ("</details>", "")
-    yield from _remarks("Incomplete", summary.incomplete_because)
+    yield from _remarks("Incomplete", summary.incomplete_because[len(info.machine_faults) :])
+    yield from _unjudged(summary)
     yield from _causes("Waived", summary.waived)
     yield from _remarks("Stale waivers", summary.stale_waivers)
     yield from _remarks("Warnings", summary.warning_lines)
-    yield from _remarks("Notes", [*summary.left_out, *info.notes, *summary.reason_lines])
+    yield from _remarks("Unchecked, skipped and not run", summary.reason_lines)
+    readings = [f"{one.op}, {one.question}: {one.told}" for one in summary.readings.taken()]
+    yield from _remarks("Readings that the target took", readings)
+    yield from _remarks("Notes", [*summary.left_out, *summary.undrawn_lines, *info.notes])
 
 
 def summary_markdown(summary: Summary) -> str:

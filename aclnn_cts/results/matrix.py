@@ -7,20 +7,28 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from aclnn_cts.results.capability import ACCEPTED, NOT_TESTED, Feature, Finding, promise_of
+from aclnn_cts.results.capability import (
+    ACCEPTED,
+    NOT_TESTED,
+    UNDOCUMENTED_WORKS,
+    UNDOCUMENTED_WRONG,
+    Feature,
+    Finding,
+    promise_of,
+)
 from aclnn_cts.results.kinds import LENIENT
 from aclnn_cts.results.model import NOT_HARDWARE, RESULTS_FORMAT
-from aclnn_cts.results.summary import Cause, Summary
+from aclnn_cts.results.summary import Cause, Summary, op_of
 from aclnn_cts.results.text import counted, printable
 from aclnn_cts.spec.products import products
 
 EXPORT_FIELDS = (
     *("op", "product", "run", "cann_version", "target", "hardware", "op_result"),
-    *("aspect", "name", "documented", "observed", "reference_result", "evidence"),
+    *("aspect", "name", "documented", "observed", "reference_result", "evidence", "scope"),
 )
 
 # Gravest first.
-STATES = ("deviates", "lenient", "incomplete", "waived", "conformant", "undocumented", "not run")
+STATES = ("deviates", "lenient", "incomplete", "waived", "narrowed", "conformant", "undocumented", "not run")
 
 
 class Cell(NamedTuple):
@@ -42,6 +50,11 @@ class Column:
             filter(None, [self.info.product, version, None if target.hardware else target.nature])
         )
         self._selected = set(self.info.operators)
+        self._unfinished = set(map(op_of, summary.unfinished))
+        self._unjudged = {op: unjudged for unjudged, ops in summary.unjudged.items() for op in ops}
+        self._unchecked = Counter[str]()
+        for (op, _), cases in summary.coverage.unchecked.items():
+            self._unchecked[op] += cases
         self._causes: dict[tuple[str, bool], list[Cause]] = defaultdict(list)
         for waived, causes in enumerate((summary.deviations, summary.waived)):
             for cause in causes:
@@ -52,7 +65,8 @@ class Column:
         return f"{self.title} ({self.subtitle})"
 
     def findings(self, op: str) -> dict[Feature, Finding]:
-        return self.summary.capabilities.findings(op, whole=op not in self.summary.partial_ops)
+        whole = not self.summary.narrowed_by and op not in self.summary.partial_ops
+        return self.summary.capabilities.findings(op, whole)
 
     def promise(self, op: str, feature: Feature) -> str:
         return promise_of(self.info.documented[op], feature)
@@ -65,16 +79,26 @@ class Column:
             kinds = list(dict.fromkeys(cause.kind for cause in causes))
             text = kinds[0].replace("-", " ") + (f" +{len(kinds) - 1}" if kinds[1:] else "")
             detail = f"{totals['deviated']:,} of {counted(totals.total(), 'case')}"
+            if op in self.info.unsupported:
+                return Cell("deviates", UNDOCUMENTED_WRONG, f"{text}, {detail}")
             return Cell("lenient" if kinds[0] in LENIENT else "deviates", text, detail)
-        if op in self.info.unsupported:
-            accepted = any(finding.state == ACCEPTED for finding in self.findings(op).values())
-            return Cell("undocumented", "not documented", "but accepted" if accepted else "")
-        if op in self.summary.partial_ops or totals["not_run"] or not totals["passed"] + totals["waived"]:
-            return Cell("incomplete", "incomplete", f"{totals['passed']:,} passed")
+        unjudged = self._unjudged.get(op)
+        detail = f"{totals['passed']:,} passed"
+        detail += f", {self._unchecked[op]:,} unchecked" if self._unchecked[op] else ""
+        if unjudged and unjudged.is_gap:
+            return Cell("incomplete", "incomplete", unjudged.why)
+        if op in self._unfinished or totals["not_run"]:
+            return Cell("incomplete", "incomplete", detail)
         if totals["waived"]:
-            return Cell("waived", "known deviation", f"{totals['waived']:,} waived")
-        unchecked = ", none launched" if self.info.first_phase_only else ""
-        return Cell("conformant", "conforms", f"{totals['passed']:,} passed{unchecked}")
+            text = UNDOCUMENTED_WRONG if op in self.info.unsupported else "known deviation"
+            return Cell("waived", text, f"{totals['waived']:,} waived")
+        if op in self.info.unsupported:
+            states = {finding.state for finding in self.findings(op).values()}
+            text = next((one for one in (UNDOCUMENTED_WORKS, ACCEPTED) if one in states), "not documented")
+            return Cell("undocumented", text, detail if text != "not documented" else "")
+        if self.summary.narrowed_by:
+            return Cell("narrowed", "narrowed, no deviation" if totals else "left out", detail)
+        return Cell("conformant", "conforms", detail)
 
 
 def columns_of(summaries: Sequence[Summary]) -> list[Column]:
@@ -98,7 +122,7 @@ def _rows(columns: Sequence[Column]) -> Iterator[dict[str, Any]]:
     for op in operators_of(columns):
         for column in columns:
             info, state = column.info, column.cell(op).state
-            target = info.target
+            target, scope = info.target, column.summary.scope
             run = (
                 op,
                 info.product,
@@ -109,13 +133,13 @@ def _rows(columns: Sequence[Column]) -> Iterator[dict[str, Any]]:
             )
             findings = sorted(column.findings(op).items(), key=lambda item: item[0].place)
             if not findings:
-                yield dict(zip(EXPORT_FIELDS, (*run, state, None, None, None, NOT_TESTED, None, "")))
+                yield dict(zip(EXPORT_FIELDS, (*run, state, None, None, None, NOT_TESTED, None, "", scope)))
             for feature, finding in findings:
                 seen = (NOT_TESTED, finding.state) if target.nature == "reference" else (finding.state, None)
                 yield dict(
                     zip(
                         EXPORT_FIELDS,
-                        (*run, state, *feature, column.promise(op, feature), *seen, finding.evidence),
+                        (*run, state, *feature, column.promise(op, feature), *seen, finding.evidence, scope),
                     )
                 )
 

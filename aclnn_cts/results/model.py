@@ -10,7 +10,7 @@ from typing_extensions import NotRequired, TypedDict  # pydantic refuses typing'
 from aclnn_cts.results.baseline import Waiver
 from aclnn_cts.results.kinds import Kind
 
-RESULTS_FORMAT = 1
+RESULTS_FORMAT = 2
 
 Outcome = Literal["passed", "deviated", "waived", "observed", "skipped", "not_run"]
 
@@ -52,6 +52,7 @@ class Record(_CaseFields, total=False):
     warning: str  # an open call crashed or hung in its first phase
     reason: str  # why it was skipped, not run or waived, or why an accepted call's result went unchecked
     waiver: int  # its place in RunInfo.waivers
+    unwaived: str  # why a pin of this case does not cover it
     wrong_crc: int  # CRC-32 of the output that was wrong, by which a reproducer knows it again
     error: WorstError
     output_elements: int  # over all its launches
@@ -94,6 +95,7 @@ class TargetInfo(BaseModel):
             "SoC": self.soc,
             "CANN version": self.cann_version,
             "driver version": self.driver_version,
+            "version of the kernel package": self.kernels_version,
             "overflow mode": self.overflow_mode,
             "set of library hashes": sorted(
                 f"{PurePath(p).name} {h[:12]}" for p, h in self.libraries.items()
@@ -121,7 +123,7 @@ class Offer(BaseModel):
 
 def _contrast(mine: Any, theirs: Any) -> str:
     """Of lists, only what they do not share, since a long one would be cut before it differs."""
-    sides = (("first", mine, theirs), ("second", theirs, mine)) if isinstance(mine, list) else ()
+    sides = (("first", mine, set(theirs)), ("second", theirs, set(mine))) if isinstance(mine, list) else ()
     extras = [
         f"only the {side} has {', '.join(map(str, extra)):.200}"
         for side, own, other in sides
@@ -133,7 +135,7 @@ def _contrast(mine: Any, theirs: Any) -> str:
 class RunInfo(BaseModel):
     """run.json: what was asked of which target. Written before the first case."""
 
-    format: int = RESULTS_FORMAT
+    format: int = Field(default=RESULTS_FORMAT, ge=1)
     product: str
     target: TargetInfo
     suite_version: str
@@ -184,6 +186,7 @@ class RunInfo(BaseModel):
 
     def _identity(self) -> dict[str, Any]:
         return {
+            "results format": self.format,
             "product": self.product,
             **self.target.identity(),
             "suite version": self.suite_version,
@@ -196,6 +199,7 @@ class RunInfo(BaseModel):
             "--huge": self.huge,
             "shard count": self.shard_count,
             "digest of the specs": self.specs_digest,
+            "digest of the oracles": self.oracles_digest,
             "digest of the case list": self.cases_digest,
-            "baseline": [waiver.model_dump(mode="json", exclude_defaults=True) for waiver in self.waivers],
+            "baseline": [waiver.model_dump_json(exclude_defaults=True) for waiver in self.waivers],
         }

@@ -127,6 +127,15 @@ def _observations(columns: Sequence[Column]) -> list[list[Any]]:
     return [[*key, *map("\n".join, texts[key])] for key in order]
 
 
+def _readings(columns: Sequence[Column]) -> dict[tuple[str, str], list[str]]:
+    """By operator and question, a text for each run."""
+    texts: dict[tuple[str, str], list[str]] = defaultdict(lambda: [""] * len(columns))
+    for number, column in enumerate(columns):
+        for reading in column.summary.readings.taken():
+            texts[reading.op, reading.question][number] = reading.told
+    return dict(sorted(texts.items()))
+
+
 def _error_plot(columns: Sequence[Column]) -> dict[str, Any]:
     worst: dict[str, dict[int, dict[str, Any]]] = defaultdict(dict)
     for number, column in enumerate(columns):
@@ -154,6 +163,7 @@ def _provenance(column: Column) -> dict[str, list[str]]:
         "SoC": target.soc,
         "CANN version": target.cann_version,
         "Driver version": target.driver_version,
+        "Kernel package": target.kernels_version,
         "Overflow mode": target.overflow_mode,
         "Libraries": [f"{path} {digest}" for path, digest in target.libraries.items()],
         "Planted": target.planted,
@@ -165,6 +175,7 @@ def _provenance(column: Column) -> dict[str, list[str]]:
         "Suite version": info.suite_version,
         "Specs follow": [f"CANN {release}" for release in info.specs_releases],
         "Digest of the specs": info.specs_digest,
+        "Digest of the oracles": info.oracles_digest,
         "Digest of the case list": info.cases_digest,
     }
     return {
@@ -182,10 +193,12 @@ def _remarks(columns: Sequence[Column]) -> Iterator[tuple[str, str]]:
         skew = [f"The target is CANN {version}, whose pages may differ from those that the specs follow."]
         for line in [
             *summary.left_out,
+            *summary.unjudged_lines(),
             *(skew if other_release else ()),
             *info.notes,
             *stale,
             *summary.reason_lines,
+            *summary.undrawn_lines,
         ]:
             about[line].append(column.label)
     for line, labels in about.items():
@@ -220,6 +233,10 @@ def report_html(columns: Sequence[Column]) -> str:
         stand_ins=[column for column in columns if not column.info.target.hardware],
         not_hardware=NOT_HARDWARE,
         remarks=list(_remarks(columns)),
+        readings=_readings(columns),
+        narrowed_by=list(dict.fromkeys(one for column in columns for one in column.summary.narrowed_by)),
+        unchecked=sum(column.summary.unchecked for column in columns),
+        tested=sum(any(column.summary.coverage.judged(op) for column in columns) for op in ops),
         plot=_error_plot(columns),
         provenance=list(map(_provenance, columns)),
         counted=counted,

@@ -4,13 +4,16 @@ import codecs
 import fcntl
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from aclnn_cts.atomic import replace_file, replacing, write_through
 from aclnn_cts.errors import BadInputError, CannotRunError
 from aclnn_cts.files import describe_invalid, read_text
 from aclnn_cts.results.model import RESULTS_FORMAT, GroupDone, Record, RunInfo
@@ -39,18 +42,16 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """A reader sees the old file or the new one, never a part."""
-    partial = path.with_name(f".{path.name}.part")
+    """A file of a run's folder."""
     with writing(path):
-        partial.write_text(text, "utf-8", errors="backslashreplace")
-        partial.replace(path)
+        replace_file(path, text.encode(errors="backslashreplace"))
 
 
 def write_named(path: Path, text: str) -> None:
     """To a file that the user named, which may be a pipe or a link, or lie in a new folder."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, "utf-8", errors="backslashreplace")
+        write_through(path, text.encode(errors="backslashreplace"))
     except OSError as error:
         raise BadInputError(f"{path}: cannot write it: {error.strerror}") from None
 
@@ -91,7 +92,9 @@ class StoredRun:
         try:
             fields = json.loads(read_text(path, _MAX_RUN_FILE_BYTES))
             if (version := fields["format"]) > RESULTS_FORMAT:
-                message = f"results format {version} is newer than this release reads ({RESULTS_FORMAT})"
+                message = (
+                    f"results format {version!s:.20} is newer than this release reads ({RESULTS_FORMAT})"
+                )
                 raise BadInputError(f"{path}: {message}; upgrade aclnn-cts")
             self.info = RunInfo.model_validate(fields)
         except ValidationError as error:
@@ -105,6 +108,8 @@ class StoredRun:
         for number, record in _whole_lines(path, _RECORD, json.dumps(op).encode() if op else b""):
             if record["outcome"] in ("deviated", "waived") and "kind" not in record:
                 raise BadInputError(f"{path}:{number}: damaged: a deviation of no kind")
+            if self.info.format == 1 and self.info.seed and record.get("launched", "kind" in record):
+                record["seed"] = self.info.seed  # which only run.json held then
             if op is None or record["op"] == op:
                 yield record
 
@@ -160,17 +165,48 @@ class RunWriter:
         return stored
 
     def _keep_finished_groups(self, stored: StoredRun) -> None:
+        """A group with a case that could not run is dropped whole, so that it runs again."""
         size = self._results.tell()
-        kept = [group for group in stored.groups_done() if group["end"] <= size]
-        self.done = {group["group"] for group in kept}
+        marks = [mark for mark in stored.groups_done() if mark["end"] <= size]
         self.info.started = stored.info.started
         with writing(self.folder):
             for name in DERIVED_FILES:
                 (self.folder / name).unlink(missing_ok=True)
-            self._groups.truncate(sum(len(encode_record(group)) + 1 for group in kept))
-            self._results.truncate(kept[-1]["end"] if kept else 0)
+            self._keep_marks(marks)
+            self._results.truncate(marks[-1]["end"] if marks else 0)
+            recorded, stalled = Counter[str](), set()
+            for record in stored.records():
+                recorded[record["group"]] += 1
+                if record["outcome"] == "not_run":
+                    stalled.add(record["group"])
+            self.done = stored.finished(recorded) - stalled
+            if not self.done.issuperset([*recorded, *(mark["group"] for mark in marks)]):
+                self._drop_other_groups(marks)
             self._results.seek(0, os.SEEK_END)
         self.save_info()
+
+    def _keep_marks(self, first: list[GroupDone]) -> None:
+        self._groups.truncate(sum(len(encode_record(mark)) + 1 for mark in first))
+
+    def _drop_other_groups(self, marks: list[GroupDone]) -> None:
+        """No mark is on disk while it could point into the wrong file, so a kill counts nothing twice."""
+        path, ends = self.folder / RESULTS_FILE, dict[str, int]()
+        with replacing(path) as file:
+            for _, record in _whole_lines(path, _RECORD):
+                if record["group"] in self.done:
+                    file.write(f"{encode_record(record)}\n".encode())
+                    ends[record["group"]] = file.tell()
+            file.flush()
+            kept, end = [], 0
+            for mark in marks:
+                if mark["group"] in self.done:
+                    end = ends.get(mark["group"], end)
+                    kept.append(mark | {"end": end})
+            same = [old for old, _ in takewhile(lambda pair: pair[0] == pair[1], zip(marks, kept))]
+            self._keep_marks(same)
+        self._results.close()
+        self._results = path.open("ab", buffering=0)
+        self._write(self._groups, "".join(f"{encode_record(mark)}\n" for mark in kept[len(same) :]))
 
     def save_info(self) -> None:
         write_whole(self.folder / RUN_FILE, json.dumps(self.info.model_dump(mode="json"), indent=1) + "\n")

@@ -5,18 +5,25 @@ import shlex
 import sys
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import get_args
 
 from aclnn_cts.errors import EXIT_DEVIATES, EXIT_INCOMPLETE, EXIT_OK
+from aclnn_cts.results.baseline import op_key
 from aclnn_cts.results.capability import Capabilities
+from aclnn_cts.results.coverage import Coverage, Unjudged, unchecked_because
 from aclnn_cts.results.kinds import KINDS
 from aclnn_cts.results.model import Offer, Outcome, Record, WorstError
+from aclnn_cts.results.readings import Readings
+from aclnn_cts.results.scope import chosen_cases, narrowed_by
 from aclnn_cts.results.store import StoredRun
-from aclnn_cts.results.text import counted, printable
+from aclnn_cts.results.text import counted, listed, printable
 
 REPRODUCERS = "reproducers"
+
+_MAX_NAMED = 10
 
 
 def op_of(group: str) -> str:
@@ -82,13 +89,20 @@ def ranked(causes: Causes) -> list[Cause]:
 class GroupTally:
     outcomes: Counter[str] = field(default_factory=Counter)
     deviations: Causes = field(default_factory=dict)
-    reasons: dict[str, str] = field(default_factory=dict)  # the first for each outcome
+    reasons: dict[str, str] = field(default_factory=dict)  # the first for each outcome, and for `unchecked`
+    unchecked: int = 0
 
 
-def _replay_word(case: str) -> str:
-    """A call that came from a file has its place there as its label."""
-    _, check, _, label = [*case.split("/", 3), "", "", ""][:4]
-    return label.rpartition(":")[0] if check == "written" else case
+def _replay_words(cases: list[str]) -> Iterator[str]:
+    """A call that came from a file has its place there as its label, and the file is named once."""
+    files = set()
+    for case in cases:
+        _, check, _, label = [*case.split("/", 3), "", "", ""][:4]
+        if check != "written":
+            yield case
+        elif (file := label.rpartition(":")[0]) not in files:
+            files.add(file)
+            yield file
 
 
 def _raise_worst(table: dict[tuple[str, str], WorstError], op: str, error: WorstError) -> None:
@@ -113,6 +127,7 @@ class Summary:
         self.worst_errors: dict[tuple[str, str], WorstError] = {}  # by operator and dtype
         self.worst_passing_errors: dict[tuple[str, str], WorstError] = {}
         self.capabilities = Capabilities(run.info)
+        self.coverage, self.readings = Coverage(run.info), Readings()
         self._causes: dict[str, Causes] = {"deviated": {}, "waived": {}}
         self._waivers_used: set[int] = set()
         self._offered = {offer.case for offer in run.info.offers.values()}
@@ -126,13 +141,20 @@ class Summary:
         self.finished = run.finished({group: tally.outcomes.total() for group, tally in self.groups.items()})
         self.unfinished = [group for group in self.info.own_groups if group not in self.finished]
         self.partial_ops = {op_of(group) for group in self.info.groups if group not in self.finished}
+        self.narrowed_by = narrowed_by(self.info, self.coverage.too_large > 0)
+        self.unchecked = self.coverage.unchecked.total()
         self.deviations, self.waived = ranked(self._causes["deviated"]), ranked(self._causes["waived"])
 
     def _add(self, record: Record) -> None:
         outcome, op, tally = record["outcome"], record["op"], self.groups[record["group"]]
         tally.outcomes[outcome] += 1
         self.capabilities.add(record)
-        if "reason" in record:
+        self.coverage.add(record)
+        self.readings.add(record)
+        if why := unchecked_because(record):
+            tally.unchecked += 1
+            tally.reasons.setdefault("unchecked", why)
+        elif "reason" in record:
             tally.reasons.setdefault(outcome, record["reason"])
         if outcome in self._causes:
             cause = add_to_cause(self._causes[outcome], record)
@@ -157,11 +179,55 @@ class Summary:
     def tally(self) -> str:
         """Such as `12 cases (10 passed, 2 not run)`."""
         counts = ", ".join(f"{n:,} {outcome.replace('_', ' ')}" for outcome, n in self.totals.items() if n)
-        return f"{counted(self.totals.total(), 'case')} ({counts or 'none'})"
+        unchecked = f", {self.unchecked:,} of them accepted but unchecked" if self.unchecked else ""
+        return f"{counted(self.totals.total(), 'case')} ({counts or 'none'}){unchecked}"
 
     @property
+    def scope(self) -> str:
+        return "narrowed" if self.narrowed_by else "full"
+
+    @property
+    def narrowing(self) -> str:
+        """Such as `narrowed by --first-phase-only`; empty for a full run."""
+        return f"narrowed by {' and '.join(self.narrowed_by)}" if self.narrowed_by else ""
+
+    @cached_property
+    def unjudged(self) -> dict[Unjudged, list[str]]:
+        """The selected operators of which no valid call was judged, by why. Gaps come first."""
+        info, found = self.info, defaultdict(list)
+        cut = set(map(op_of, set(info.groups) - set(info.own_groups)))
+        chosen = chosen_cases(info) is not None
+        for op in info.operators:
+            if unjudged := self.coverage.unjudged(op, op not in self.partial_ops, chosen or op in cut):
+                found[unjudged].append(op)
+        return dict(sorted(found.items(), key=lambda item: (not item[0].is_gap, item[0])))
+
+    def unjudged_lines(self, most: int = sys.maxsize) -> list[str]:
+        """Gaps are not among them, since `incomplete_because` has those."""
+        return [
+            f"Not judged ({unjudged.why}): {listed(ops, most)}"
+            for unjudged, ops in self.unjudged.items()
+            if not unjudged.is_gap
+        ]
+
+    @cached_property
+    def undrawn(self) -> Counter[str]:
+        """By operator, the plans for which no call could be drawn."""
+        counts = Counter[str]()
+        for done in self.run.groups_done():
+            counts[op_of(done["group"])] += done.get("undrawn", 0)
+        return Counter(dict(sorted((+counts).items())))
+
+    @property
+    def undrawn_lines(self) -> list[str]:
+        if not self.undrawn:
+            return []
+        most = listed([f"{op} {plans:,}" for op, plans in self.undrawn.most_common()], _MAX_NAMED // 2)
+        return [f"{counted(self.undrawn.total(), 'plan')} of the generator drew no call: {most}"]
+
+    @cached_property
     def incomplete_because(self) -> list[str]:
-        info, reasons = self.info, []
+        info, reasons = self.info, list(self.info.machine_faults)
         if info.merged and (missing := sorted(set(range(1, info.shard_count + 1)) - set(info.shards))):
             reasons.append(
                 f"Missing shards: {', '.join(f'{shard}/{info.shard_count}' for shard in missing)}."
@@ -171,11 +237,20 @@ class Summary:
             reasons.append(f"{counts} did not finish, the first being {self.unfinished[0]}.")
         if self.totals["not_run"]:
             reasons.append(f"{counted(self.totals['not_run'], 'case')} could not be run.")
-        if info.operators == info.unsupported:
+        reasons += [
+            f"Not judged ({one.why}): {', '.join(ops)}" for one, ops in self.unjudged.items() if one.is_gap
+        ]
+        if info.operators == info.unsupported and not any(map(self.coverage.judged, info.operators)):
             reasons.append(f"No case was judged: {info.product} supports none of the selected operators.")
-        elif not reasons and not any(self.totals[outcome] for outcome in ("passed", "deviated", "waived")):
+        elif not reasons and not self.judged_any:
             reasons.append("No case was judged.")
         return reasons
+
+    @property
+    def judged_any(self) -> bool:
+        """With --first-phase-only, a valid call's status is all that was asked about."""
+        judged = sum(self.totals[outcome] for outcome in ("passed", "deviated", "waived"))
+        return judged > 0 or (self.info.first_phase_only and self.unchecked > 0)
 
     @property
     def verdict(self) -> str:
@@ -188,6 +263,8 @@ class Summary:
     @property
     def left_out(self) -> list[str]:
         info, sentences = self.info, list(self.info.left_out)
+        if not self.coverage.too_large:
+            sentences = [sentence for sentence in sentences if "--max-elements" not in sentence]
         if info.shard_count > 1 and not info.merged:
             sentences.append(
                 f"This is shard {info.shards[0]} of {info.shard_count}; `merge` gives the whole verdict."
@@ -199,18 +276,13 @@ class Summary:
     @property
     def stale_waivers(self) -> list[str]:
         """Those that covered nothing. Only a run that left none of an operator's cases out can tell."""
-        info = self.info
-        if (
-            self.unfinished
-            or len(info.own_groups) < len(info.groups)
-            or info.first_phase_only
-            or info.max_elements
-        ):
+        if self.unfinished or self.narrowed_by:
             return []
+        ops = set(map(op_key, self.op_totals))
         return [
             str(waiver)
-            for number, waiver in enumerate(info.waivers)
-            if number not in self._waivers_used and any(map(waiver.is_for, self.op_totals))
+            for number, waiver in enumerate(self.info.waivers)
+            if number not in self._waivers_used and op_key(waiver.op) in ops
         ]
 
     @property
@@ -219,12 +291,18 @@ class Summary:
 
     @property
     def reason_lines(self) -> list[str]:
-        commonest = sorted(self.reasons.items(), key=lambda item: (-item[1], item[0]))
+        reasons = self.reasons.copy()
+        for (_, why), cases in self.coverage.unchecked.items():
+            reasons["unchecked", why] += cases
+        commonest = sorted(reasons.items(), key=lambda item: (-item[1], item[0]))
         return [f"{n:,} {outcome.replace('_', ' ')}: {why}" for (outcome, why), n in commonest]
+
+    def cause_of(self, record: Record) -> Cause | None:
+        return self._causes["deviated"].get((record["op"], record.get("kind", ""), record["rule"]))
 
     def offer(self, record: Record) -> Offer | None:
         """That of its cause, unless the case is as good a way to meet the cause."""
-        cause = self._causes["deviated"].get((record["op"], record.get("kind", ""), record["rule"]))
+        cause = self.cause_of(record)
         if record["outcome"] != "deviated" or not (cause and cause.offered):
             return None
         offer = self.info.offers.get(cause.reproducer_folder)
@@ -233,8 +311,8 @@ class Summary:
 
     def replay_command(self, record: Record) -> str:
         offer = self.offer(record)
-        cases = map(_replay_word, [*offer.after, offer.case] if offer else [record["id"]])
-        return shlex.join(["aclnn-cts", "replay", *dict.fromkeys(cases), *self.info.replay_options])
+        words = _replay_words([*offer.after, offer.case] if offer else [record["id"]])
+        return shlex.join(["aclnn-cts", "replay", *words, *self.info.replay_options])
 
     def replay_caveat(self, record: Record) -> str | None:
         offer = self.offer(record)

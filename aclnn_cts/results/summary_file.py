@@ -1,14 +1,16 @@
 """summary.json."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from aclnn_cts.results.coverage import Coverage
 from aclnn_cts.results.kinds import Kind
 from aclnn_cts.results.model import NOT_HARDWARE, RESULTS_FORMAT
 from aclnn_cts.results.summary import Cause, Summary
 
-_BULKY = {"format", "groups", "deselected", "waivers", "left_out", "documented"}
+_BULKY = {"format", "groups", "deselected", "waivers", "left_out", "documented", "offers"}
 
 
 class Totals(BaseModel):
@@ -33,6 +35,7 @@ class Deviation(BaseModel):
     expected: str | None
     actual: str | None
     library_message: str | None
+    unwaived: str | None
     reason: str | None
     replay: str
     replay_confirmed: bool | None = Field(description="Whether a fresh process failed so, if that was tried.")
@@ -60,15 +63,46 @@ class OperatorError(BaseModel):
     ulp: float
 
 
+class Unchecked(BaseModel):
+    op: str
+    reason: str
+    cases: int
+
+
+class UnjudgedOperator(BaseModel):
+    op: str
+    reason: str
+
+
+class JudgedShare(BaseModel):
+    op: str
+    dtype: str | None = Field(description="Of the leading tensor.")
+    output_elements: int
+    judged_elements: int
+    share: float
+
+
+class ReadingTaken(BaseModel):
+    op: str
+    question: str
+    cases: int = Field(description="Those that tell answers apart.")
+    answers: list[str] = Field(description="Those that fit every such case.")
+    by_dtype: dict[str, dict[str, int]] = Field(description="If none does, how many cases each answer fits.")
+
+
 class SummaryFile(BaseModel):
     """summary.json: a run's verdict, and its deviations by cause."""
 
     format: int
     verdict: Literal["conformant", "deviates", "incomplete"]
+    scope: Literal["full", "narrowed"]
+    narrowed_by: list[str]
+    machine_faults: list[str]
     product: str
     hardware: bool
     notice: str | None
     totals: Totals
+    unchecked_cases: int = Field(description="Accepted calls whose result was not checked; among the totals.")
     deviations: list[Deviation]
     waived: list[Deviation]
     stale_waivers: list[str]
@@ -76,6 +110,11 @@ class SummaryFile(BaseModel):
     unfinished_groups: int
     left_out: list[str]
     reasons: list[Reason]
+    unchecked: list[Unchecked]
+    unjudged: list[UnjudgedOperator] = Field(description="Selected operators with no valid call judged.")
+    undrawn: dict[str, int] = Field(description="By operator, the plans for which no call could be drawn.")
+    judged: list[JudgedShare]
+    readings: list[ReadingTaken]
     warnings: list[OpenCallWarning]
     worst_errors: list[OperatorError]
     run: dict[str, Any] = Field(description="run.json, without its long lists.")
@@ -91,11 +130,21 @@ def _deviation(summary: Summary, cause: Cause) -> dict[str, Any]:
         "example": record["id"],
         "intermittent": cause.intermittent,
         "dtypes": sorted(cause.dtypes),
-        **{key: record.get(key) for key in ("args", "expected", "actual", "library_message", "reason")},
+        **{
+            key: record.get(key)
+            for key in ("args", "expected", "actual", "library_message", "unwaived", "reason")
+        },
         "replay": summary.replay_command(record),
         "replay_confirmed": offer.confirmed if offer else None,
         "reproducer": summary.reproducer(cause),
     }
+
+
+def _judged_shares(coverage: Coverage) -> Iterator[dict[str, Any]]:
+    for (op, dtype), elements in sorted(coverage.output_elements.items(), key=str):
+        judged = coverage.judged_elements[op, dtype]
+        counts = {"output_elements": elements, "judged_elements": judged}
+        yield {"op": op, "dtype": dtype, **counts, "share": min(judged, elements) / elements}
 
 
 def summary_json(summary: Summary) -> dict[str, Any]:
@@ -103,10 +152,14 @@ def summary_json(summary: Summary) -> dict[str, Any]:
     fields = {
         "format": RESULTS_FORMAT,
         "verdict": summary.verdict,
+        "scope": summary.scope,
+        "narrowed_by": summary.narrowed_by,
+        "machine_faults": info.machine_faults,
         "product": info.product,
         "hardware": info.target.hardware,
         "notice": None if info.target.hardware else NOT_HARDWARE,
         "totals": {"cases": summary.totals.total(), **summary.totals},
+        "unchecked_cases": summary.unchecked,
         "deviations": [_deviation(summary, cause) for cause in summary.deviations],
         "waived": [_deviation(summary, cause) for cause in summary.waived],
         "stale_waivers": summary.stale_waivers,
@@ -117,6 +170,14 @@ def summary_json(summary: Summary) -> dict[str, Any]:
             {"outcome": outcome, "reason": why, "cases": n}
             for (outcome, why), n in sorted(summary.reasons.items())
         ],
+        "unchecked": [
+            {"op": op, "reason": why, "cases": n}
+            for (op, why), n in sorted(summary.coverage.unchecked.items())
+        ],
+        "unjudged": [{"op": op, "reason": one.why} for one, ops in summary.unjudged.items() for op in ops],
+        "undrawn": summary.undrawn,
+        "judged": list(_judged_shares(summary.coverage)),
+        "readings": [reading._asdict() for reading in summary.readings.taken()],
         "warnings": [
             {"op": op, "rule": rule, "warning": text, "cases": n}
             for (op, rule, text), n in sorted(summary.warnings.items(), key=str)

@@ -15,7 +15,9 @@ from aclnn_cts.results.capability import (
     promise_of,
     promised,
 )
+from aclnn_cts.results.coverage import exceeds_max_elements
 from aclnn_cts.results.model import NOT_HARDWARE
+from aclnn_cts.results.scope import narrowed_by
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.results.summary import op_of
 from aclnn_cts.results.text import printable
@@ -42,7 +44,9 @@ def _findings(run: StoredRun, op: str) -> dict[Feature, Finding]:
         capabilities.add(record)
         recorded[record["group"]] += 1
     groups = {group for group in run.info.groups if op_of(group) == op}
-    return capabilities.findings(op, whole=groups <= run.finished(recorded))
+    too_large = run.info.max_elements and any(exceeds_max_elements(one, run.info) for one in run.records())
+    narrowed = narrowed_by(run.info, bool(too_large))
+    return capabilities.findings(op, whole=not narrowed and groups <= run.finished(recorded))
 
 
 class Support:

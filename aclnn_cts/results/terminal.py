@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aclnn_cts.results.model import NOT_HARDWARE
 from aclnn_cts.results.summary import Cause, Summary
-from aclnn_cts.results.text import counted, describe, printable
+from aclnn_cts.results.text import counted, describe, listed, printable
 
 _MAX_CAUSES = 40
 _MAX_REMARKS = 10
@@ -30,11 +30,13 @@ def _some(lines: list[str]) -> list[str]:
 
 
 def headline(summary: Summary) -> str:
-    return f"{summary.verdict.upper()} on {summary.info.product}, {summary.info.tier} tier: {summary.tally}"
+    verdict = summary.verdict.upper() + (f" ({summary.narrowing})" if summary.narrowing else "")
+    return f"{verdict} on {summary.info.product}, {summary.info.tier} tier: {summary.tally}"
 
 
 def summary_lines(summary: Summary) -> Iterator[str]:
     info = summary.info
+    yield from map(printable, info.machine_faults)
     for cause in sorted(summary.deviations[:_MAX_CAUSES], key=lambda cause: cause.op):
         yield from cause_lines(summary, cause)
     if hidden := summary.deviations[_MAX_CAUSES:]:
@@ -42,14 +44,17 @@ def summary_lines(summary: Summary) -> Iterator[str]:
     yield from _some(summary.warning_lines)
     yield from _some(summary.reason_lines)
     yield from _some([f"Stale waiver, which covered no case: {waiver}" for waiver in summary.stale_waivers])
-    if info.unsupported:
-        names = ", ".join(info.unsupported[:_MAX_REMARKS]) + (
-            ", ..." if info.unsupported[_MAX_REMARKS:] else ""
+    if tried := list(filter(summary.coverage.judged, info.unsupported)):
+        yield printable(
+            f"Not documented for {info.product}, but accepted and so judged: {listed(tried, _MAX_REMARKS)}"
         )
-        yield f"{len(info.unsupported)} not documented for {info.product}, so only observed: {names}"
+    yield from map(printable, [*summary.unjudged_lines(_MAX_REMARKS), *summary.undrawn_lines])
     yield from _some(info.notes)
     yield from summary.left_out
-    yield from summary.incomplete_because
+    # A fault of the machine is said again if causes have pushed it off the screen.
+    yield from map(
+        printable, summary.incomplete_because[0 if summary.deviations else len(info.machine_faults) :]
+    )
     yield headline(summary)
     if not info.target.hardware:
         yield NOT_HARDWARE

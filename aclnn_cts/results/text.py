@@ -1,5 +1,6 @@
 """Records as plain text."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from aclnn_cts.results.model import Record
@@ -15,6 +16,10 @@ def printable(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
 
 
 def call_text(record: Record) -> str:
@@ -44,6 +49,7 @@ def facts(record: Record) -> dict[str, str]:
         "library": record.get("library_message"),
         "warning": record.get("warning"),
         "reason": record.get("reason"),
+        "baseline": record.get("unwaived"),
     }
     return {label: printable(text) for label, text in parts.items() if text}
 

@@ -1,93 +1,82 @@
-"""Writing a run's deviations into a baseline."""
+"""From runs to waivers that pin what the runs saw."""
 
-import re
-import textwrap
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-import yaml
-
-from aclnn_cts.errors import BadInputError
-from aclnn_cts.files import MAX_YAML_BYTES, read_text, read_yaml
-from aclnn_cts.results.baseline import BASELINE_FORMAT, Waiver, in_force, read_baseline
-from aclnn_cts.results.store import StoredRun, write_named
-from aclnn_cts.results.summary import Causes, Summary, add_to_cause, ranked
+from aclnn_cts.results.baseline import Waiver, Waivers, in_force
+from aclnn_cts.results.model import Record
+from aclnn_cts.results.pins import pin_of
+from aclnn_cts.results.store import StoredRun
+from aclnn_cts.results.summary import Cause, Causes, Summary, add_to_cause, ranked
 from aclnn_cts.results.text import counted, printable
 
-_TITLE = "# Known deviations, for `aclnn-cts run --baseline`. Anything else fails the run.\n"
-_HEAD = f"format: {BASELINE_FORMAT}\nwaivers:\n"
 _MAX_REASON = 200
 
 
-def read_if_any(path: Path) -> list[Waiver]:
-    return read_baseline(path) if path.is_file() and path.stat().st_size else []
+class Additions:
+    """What runs add to the `known` waivers. `given` holds fields that new ones get, such as `reason`."""
+
+    def __init__(self, known: Sequence[Waiver], given: Mapping[str, Any]) -> None:
+        self._known, self._given = known, given
+        self.waivers: list[Waiver] = []
+        self._pins: dict[int, set[str]] = defaultdict(set)
+
+    @property
+    def pins(self) -> dict[int, list[str]]:
+        """For each known waiver of a whole cause, by its place, the cases that it covered."""
+        return {number: sorted(pins) for number, pins in self._pins.items()}
+
+    def take(self, run: StoredRun) -> Summary:
+        info, everything = run.info, [*self._known, *self.waivers]
+        coarse = info.format == 1
+        places = {id(waiver): number for number, waiver in enumerate(self._known)}
+        holding = Waivers(in_force(everything, info.product, info.target.cann_version)[0])
+        # By the waiver that the run itself used for them, if any.
+        causes: dict[int | None, Causes] = defaultdict(dict)
+        pins: dict[int, list[str]] = defaultdict(list)
+
+        def note(record: Record) -> None:
+            # A case that a repeating fault held back needs a waiver too, or the run stays incomplete.
+            if "kind" not in record or not (
+                "waiver" in record or record["outcome"] in ("deviated", "not_run")
+            ):
+                return
+            whole = [holding.all[number] for number in holding.of_whole_cause(record)]
+            for waiver in whole:
+                self._pins[places[id(waiver)]].add(pin_of(record, waiver.kind, coarse))
+            if not whole and holding.pinning(record)[0] is None:
+                used = record["waiver"] if record.get("waiver", -1) in range(len(info.waivers)) else None
+                pins[id(add_to_cause(causes[used], record))].append(pin_of(record, record["kind"], coarse))
+
+        summary = Summary(run, note)
+        drafts = {waiver.model_dump_json(): waiver for waiver in self.waivers}
+        for waiver in self._drafts(summary, causes, pins):
+            drafts.setdefault(waiver.model_dump_json(), waiver)
+        self.waivers = list(drafts.values())
+        return summary
+
+    def _drafts(
+        self, summary: Summary, causes: Mapping[int | None, Causes], pins: Mapping[int, list[str]]
+    ) -> Iterator[Waiver]:
+        info = summary.info
+        for used in sorted(causes, key=lambda used: len(info.waivers) if used is None else used):
+            for cause in sorted(ranked(causes[used]), key=lambda cause: cause.op):
+                if used is None:
+                    told = {"reason": _unreviewed(summary, cause), **self._given}
+                else:
+                    told = info.waivers[used].model_dump(
+                        include={"reason", "link", "cann", "expires"}, exclude_none=True
+                    )
+                seen = {"product": info.product, "op": cause.op, "kind": cause.kind, "rule": cause.rule}
+                cases = {"dtypes": sorted(cause.dtypes) or None, "pinned": sorted(set(pins[id(cause)]))}
+                yield Waiver.model_validate({**seen, **told, **cases})
 
 
-def new_waivers(
-    run: StoredRun, known: Sequence[Waiver], given: Mapping[str, Any]
-) -> tuple[Summary, list[Waiver]]:
-    """Waivers for what `known` does not cover. `given` holds fields that they all get, such as `reason`."""
-    info = run.info
-    holding, _ = in_force(known, info.product, info.target.cann_version)
-    causes: Causes = {}
-    inherited: set[int] = set()
-
-    def note(record: Any) -> None:
-        # A case that a repeating fault held back needs a waiver too, or the run stays incomplete.
-        faulty = "waiver" in record or ("kind" in record and record["outcome"] in ("deviated", "not_run"))
-        if faulty and not any(waiver.covers(record) for waiver in holding):
-            if record.get("waiver", -1) in range(len(info.waivers)):
-                inherited.add(record["waiver"])
-            else:
-                add_to_cause(causes, record)
-
-    summary = Summary(run, note)
-    kept = [info.waivers[number] for number in sorted(inherited) if info.waivers[number] not in known]
-    return summary, [*kept, *_drafts(summary, causes, given)]
-
-
-def _drafts(summary: Summary, causes: Causes, given: Mapping[str, Any]) -> Iterator[Waiver]:
-    target = summary.info.target
+def _unreviewed(summary: Summary, cause: Cause) -> str:
+    target, record = summary.info.target, cause.smallest
+    if "actual" not in record:  # it was held back
+        record = (summary.cause_of(record) or cause).smallest
     where = "" if target.hardware else f" on the {target.nature}, which is not hardware"
-    seen = {(cause.op, cause.kind, cause.rule): cause for cause in summary.deviations}
-    for cause in sorted(ranked(causes), key=lambda cause: cause.op):
-        record = seen.get((cause.op, cause.kind, cause.rule), cause).smallest
-        what = printable(record.get("actual") or record.get("reason", ""))[:_MAX_REASON]
-        fields = {
-            "product": summary.info.product,
-            "op": cause.op,
-            "kind": cause.kind,
-            "rule": cause.rule,
-            "dtypes": sorted(cause.dtypes) or None,
-            "reason": f"Not reviewed. Seen in {counted(cause.cases, 'case')}{where}: {what}",
-        }
-        yield Waiver.model_validate({**fields, **given})
-
-
-def _entry(waiver: Waiver) -> str:
-    fields = waiver.model_dump(mode="json", exclude_none=True)
-    # PyYAML writes a mapping of scalars on one line if it may do so with lists.
-    style = None if "dtypes" in fields else False
-    return str(
-        yaml.safe_dump([fields], sort_keys=False, allow_unicode=True, default_flow_style=style, width=1000)
-    )
-
-
-def append_waivers(path: Path, waivers: Sequence[Waiver]) -> None:
-    """Adds at the end, so that the file's comments and reviewed reasons stay as they are."""
-    text, indent = _TITLE + _HEAD, "  "
-    if path.is_file() and path.stat().st_size:
-        if not waivers:
-            return
-        text, file = read_text(path, MAX_YAML_BYTES), read_yaml(path)
-        if first := file.lines.get(("waivers", 0)):
-            dashes = re.findall(r"^( *)-(?: |$)", "\n".join(text.split("\n")[:first]), flags=re.MULTILINE)
-            if not dashes or list(file.data)[-1].lower() != "waivers":
-                raise BadInputError(
-                    f"{path}: cannot add to it unless it ends with `waivers`, as a list with dashes"
-                )
-            text, indent = text.rstrip("\n") + "\n", dashes[-1]
-        else:
-            text = "".join(re.findall(r"^#.*\n", text, flags=re.MULTILINE)) + _HEAD
-    write_named(path, text + "".join(textwrap.indent(_entry(waiver), indent) for waiver in waivers))
+    what = printable(record.get("actual") or record.get("reason", ""))[:_MAX_REASON]
+    return f"Not reviewed. Seen in {counted(cause.cases, 'case')}{where}: {what}"
