@@ -6,6 +6,9 @@ whatever SoC it reports. These variables are read at run time, so one build serv
 STUB_SOC          what aclrtGetSocName returns (default Ascend910B3); the overflow mode follows it
 STUB_DEVICES      the number of devices (default 8); aclrtSetDevice returns 107001 for any other
 STUB_DEAD_DEVICE  the device for which aclrtSetDevice returns 507033
+STUB_STATE        a folder for what outlives a process: counts, and the files `time-outs` and `environment`
+STUB_BAD_DEVICES  confines the launch-* faults to these devices, each after STUB_GOOD_LAUNCHES of its own
+STUB_BUSY_STARTS  after each launch-abort, aclrtSetDevice returns 207008 this many times
 STUB_FAULT        a comma list of:
     crash-null-output-size  Upsample dereferences a null outputSize
     accept-forbidden-dtype  Upsample accepts INT32 for self and out
@@ -17,9 +20,18 @@ STUB_FAULT        a comma list of:
     flaky         each first phase crashes with probability 0.9% and hangs with 0.1%, unrepeatably
     noisy         start-up and both phases print to stdout and stderr; that and the error text hold
                   Chinese, invalid UTF-8, control characters and markup
-    no-kernels    the first phase of a valid call returns 561112
     no-memory     aclrtMalloc above 1 MiB returns 207001
     slow          each launch sleeps 2 ms
+    in-place-refused  the first phase refuses a self and an out at one address
+    leaves-message    a first phase that succeeds leaves an error message
+    init-hang, finalize-hang, finalize-crash, finalize-error, exit-crash
+  and of these, which STUB_OP (a part of a name) and STUB_DTYPE (the code of self's) may confine:
+    no-kernels    the first phase of a valid call that is not empty returns 561103 and EZ1013,
+                  or STUB_STATUS and STUB_MESSAGE
+    launch-error  synchronising returns 507015, or STUB_STATUS
+    launch-timeout    synchronising returns 507014
+    launch-abort, launch-hang, first-phase-abort
+    killed        the launch gets SIGKILL, or STUB_SIGNAL; at most STUB_KILLS times
 
 The custom package's aclnnAmax ignores the five faults that name Amax, so results show which library answered.
 """
@@ -54,6 +66,8 @@ def build_install(root: Path, layout: str = "9.x") -> Path:
     info = root / f"{arch}-linux" / "ascend_toolkit_install.info"
     info.parent.mkdir(exist_ok=True)
     info.write_text(f"package_name=Ascend-cann-toolkit\nversion={version}\narch={arch}\nos=linux\n")
+    if layout == "9.x":
+        info.with_name("ascend_ops_install.info").write_text("package_name=Ascend-cann-ops\nversion=9.1.1\n")
     return root
 
 
@@ -72,6 +86,12 @@ def build_custom_package(folder: Path, install: Path) -> Path:
     for header in ("include/aclnnop/aclnn_amax.h", "custom/aclnn_scale_shift.h"):
         shutil.copy(_CLIB / header, include)
     return folder
+
+
+def build_copier(install: Path) -> None:
+    """Adds to a 9.x install an operator that accepts calls even under `no-kernels`, and writes nothing."""
+    lib64 = install / "lib64"
+    _compile(lib64 / "libopapi_nn.so", ["src/copy.c"], [lib64 / "libnnopbase.so", lib64 / "libacl_rt.so"])
 
 
 def _compile(library: Path, sources: list[str], needs: list[Path], flags: tuple[str, ...] = ()) -> Path:

@@ -25,10 +25,12 @@ def unbroken(cts, arguments, tmp_path_factory):
 
 @pytest.fixture
 def start(arguments, environment, tmp_path):
-    def run(*args, fault, **settings):
+    def run(*args, fault, variables=(), **settings):
         command = [sys.executable, "-m", "aclnn_cts", *arguments, *args, "--out", tmp_path]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        return subprocess.Popen(command, env=environment | {"STUB_FAULT": fault}, **pipes, **settings)
+        return subprocess.Popen(
+            command, env=environment | {"STUB_FAULT": fault, **dict(variables)}, **pipes, **settings
+        )
 
     return run
 
@@ -77,6 +79,24 @@ def test_a_stopped_run_leaves_no_process_and_resumes_whole(
         results.write('{"id": "a torn li')
     assert cts(*arguments, "--out", tmp_path, "--resume").returncode == 0
     assert outcomes_in(tmp_path) == unbroken
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_crash_is_kept_when_the_wait_for_its_card_is_interrupted(start, tmp_path, workers):
+    stub = {"STUB_STATE": str(tmp_path), "STUB_DTYPE": "2", "STUB_BUSY_STARTS": "1000"}
+    process = start("-n", workers, fault="launch-abort", variables=stub)
+    assert any("waiting up to 90 s" in line for line in process.stdout)
+    process.terminate()
+    assert "Traceback" not in process.communicate()[0]
+    assert (process.returncode, causes_in(tmp_path)) == (1, {("aclnnAmax", "crash", None)})
+
+
+def test_a_pytest_worker_that_is_killed_loses_no_case(start, unbroken, tmp_path):
+    process = start("-n", "2", fault="slow")
+    wait_for_groups(process, tmp_path, 5)
+    psutil.Process(process.pid).children()[0].kill()
+    assert "A pytest worker died or was killed" in process.communicate()[0]
+    assert (process.returncode, outcomes_in(tmp_path)) == (0, unbroken)
 
 
 def test_a_run_resumes_after_a_full_disk(cts, start, arguments, unbroken, tmp_path):

@@ -1,5 +1,6 @@
 """The driver and the worker against real shared libraries."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -35,6 +36,7 @@ def test_the_standard_tier_is_conformant_on_a_9x_install(cts, install, out):
     assert summary_in(out)["totals"]["passed"] > 4000
     assert suppliers(out) == ["libacl_rt.so", "libopapi_math.so", "libopapi_cv.so"]
     assert (summary_in(out)["product"], info_in(out)["target"]["cann_version"]) == ("a2", "9.1.0")
+    assert info_in(out)["target"]["kernels_version"] == "9.1.1"
 
 
 def test_an_8x_install_whose_library_prints_anything(smoke, out, tmp_path):
@@ -72,10 +74,23 @@ def test_a_fault_is_named_and_nothing_else(smoke, out, fault, op, kind, rule, dt
         assert sum(record["outcome"] == "deviated" for record in records) == 2, "the rest are held back"
 
 
-def test_an_install_without_kernels_is_no_deviation_and_no_pass(smoke, out):
-    done = smoke("Amax", STUB_FAULT="no-kernels")
+def test_an_install_without_kernels_is_no_deviation_and_no_pass(smoke, cts, install, out):
+    done = smoke("Abs", "Amax", STUB_FAULT="no-kernels")
     assert (done.returncode, summary_in(out)["verdict"], causes_in(out)) == (3, "incomplete", set())
-    assert "has no kernels" in done.stdout
+    assert "has no kernels" in done.stderr and "EZ1013" in info_in(out)["machine_faults"][0]
+    doctor = cts("doctor", "Amax", "--target", install, STUB_FAULT="no-kernels", STUB_DEVICES="1")
+    assert doctor.returncode == 3
+    assert "PROBLEM  The install has no kernels" in doctor.stdout
+
+
+def test_a_torch_that_cannot_reach_numpy_is_one_error(smoke, cts, install, out, tmp_path):
+    (tmp_path / "torch.py").write_text("raise RuntimeError('Numpy is not available')")
+    path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    done = smoke("Amax", PYTHONPATH=path)
+    assert (done.returncode, records_in(out), done.stderr.count("Numpy is not available")) == (3, [], 1)
+    doctor = cts("doctor", "Amax", "--target", install, "--devices", "0", PYTHONPATH=path)
+    assert doctor.returncode == 3
+    assert "PROBLEM  No oracle can run" in doctor.stdout
 
 
 def test_first_phase_only_launches_nothing(smoke, out):
@@ -102,15 +117,22 @@ def test_doctor_checks_every_card(cts, install):
     healthy = cts("doctor", *IN_THE_C_LIBRARY, "--target", install, STUB_DEVICES="2")
     assert (healthy.returncode, healthy.stdout.count("makes the round trip")) == (0, 2)
     assert "2 of their prototypes agree" in healthy.stdout
-    sick = cts("doctor", "Amax", "--target", install, STUB_DEVICES="2", STUB_DEAD_DEVICE="1")
+    assert "kernel package 9.1.1" in healthy.stdout and healthy.stdout.count("runs a kernel") == 2
+    faults = {"STUB_DEAD_DEVICE": "1", "STUB_BAD_DEVICES": "2", "STUB_FAULT": "launch-error,finalize-error"}
+    sick = cts("doctor", "Amax", "--target", install, STUB_DEVICES="3", **faults)
     assert sick.returncode == 3
     assert "device 1 does not start" in sick.stdout
+    assert "PROBLEM  device 2 fails every call" in sick.stdout
+    assert "PROBLEM  Tear-down failed on device 0: aclFinalize returned 507000" in sick.stdout
 
 
-def test_a_dead_card_is_set_aside(smoke, out):
-    done = smoke(*IN_THE_C_LIBRARY, "--devices", "0,1", STUB_DEAD_DEVICE="1")
+def test_what_befalls_each_workers_card_reaches_the_summary(smoke, out):
+    faults = {"STUB_DEAD_DEVICE": "0", "STUB_BAD_DEVICES": "2", "STUB_FAULT": "launch-error,finalize-error"}
+    done = smoke(*IN_THE_C_LIBRARY, "--devices", "0,1,2", "-n", "2", **faults)
     assert done.returncode == 0
-    assert "Device 1 was set aside" in done.stdout
+    assert "Device 0 was set aside" in done.stdout and "Device 2 was set aside" in done.stdout
+    assert "aclFinalize returned 507000" in done.stdout
+    assert {record["device"] for record in records_in(out)} == {1}
 
 
 def test_a_library_that_will_not_load(smoke, install, tmp_path):
@@ -118,7 +140,7 @@ def test_a_library_that_will_not_load(smoke, install, tmp_path):
     (broken / "lib64/libopapi_math.so").write_bytes(b"not a library")
     done = smoke("Amax", target=broken)
     assert done.returncode == 3
-    assert "cannot load" in done.stderr and "libopapi_math.so" in done.stderr
+    assert "cannot load" in done.stdout and "libopapi_math.so" in done.stdout
 
 
 @pytest.mark.parametrize(

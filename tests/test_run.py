@@ -129,7 +129,7 @@ def test_cases_drawn_ahead_equal_those_drawn_here():
     generator = Generator(Contract(source, "a2"), tier, seed=3)
     groups = list(filter(is_planned, generator.groups()))[::9]
     with closing(Prefetcher(Order(groups, {source.spec.op: source}, "a2", tier, 3))) as prefetcher:
-        assert prefetcher.cases(groups[1]) is None  # out of turn
-        assert [prefetcher.cases(group) for group in groups] == list(map(generator.cases, groups))
+        assert prefetcher.drawn(groups[1]) is None  # out of turn
+        assert [prefetcher.drawn(group) for group in groups] == list(map(generator.drawn, groups))
     with closing(Prefetcher(Order(groups, {}, "a2", tier, 3))) as broken:
-        assert [broken.cases(group) for group in groups[:2]] == [None, None]
+        assert [broken.drawn(group) for group in groups[:2]] == [None, None]

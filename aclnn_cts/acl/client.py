@@ -1,90 +1,35 @@
-"""The parent's side of a worker: starting it, waiting for it, and replacing it."""
+"""The parent's side of a worker: starting it on a card, replacing it, and ending it."""
 
-import fcntl
-import mmap
-import os
-import signal
-import socket
-import subprocess
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any, Literal
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
-from aclnn_cts.acl.lifetime import child_command
-from aclnn_cts.acl.messages import Channel, Job, Open, Opened, Refused, Stage, StepResult, TargetSpec
+from aclnn_cts.acl.incidents import Incidents
+from aclnn_cts.acl.messages import Closed, Job, Open, Opened, Refused, Stage, StepResult, TargetSpec
+from aclnn_cts.acl.process import Process, WorkerLostError, tell_user
+from aclnn_cts.acl.statuses import CARD_BROKEN, CARD_BUSY, NO_SUCH_CARD
 from aclnn_cts.errors import CannotRunError
 
-START_SECONDS = 180.0
-START_ATTEMPTS = 2
-_CLOSE_SECONDS = 15.0
-_LOG_TAIL_BYTES = 1000
-_LOG_LIMIT_BYTES = 1 << 20
+START_SECONDS = 90.0  # for each step of starting, unless a case may take longer
+BACK_OFF_SECONDS = 90.0
+CLOSE_SECONDS = 15.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 5.0
+_ATTEMPTS = 2  # where waiting would not help
 
 
-class WorkerLostError(Exception):
-    def __init__(self, kind: Literal["crash", "hang"], stage: Stage, how: str, output: str) -> None:
-        super().__init__(how)
-        self.kind, self.stage, self.how, self.output = kind, stage, how, output
+class StartError(CannotRunError):
+    def __init__(self, reason: str, may_pass: bool = False) -> None:
+        super().__init__(reason)
+        self.may_pass = may_pass  # the card may only be clearing up after a process that died
 
 
-class _Process:
-    def __init__(self, environment: dict[str, str]) -> None:
-        self.log = tempfile.TemporaryFile()  # noqa: SIM115 (closed in kill)
-        fcntl.fcntl(self.log, fcntl.F_SETFL, os.O_APPEND)
-        ours, theirs = socket.socketpair()
-        with theirs, tempfile.TemporaryFile() as shared:
-            shared.truncate(1)
-            self.stage = mmap.mmap(shared.fileno(), 1)
-            descriptors = (theirs.fileno(), shared.fileno())
-            self.process = subprocess.Popen(
-                [*child_command("aclnn_cts.acl.worker"), *map(str, descriptors)],
-                stdin=subprocess.DEVNULL,
-                stdout=self.log,
-                stderr=self.log,
-                pass_fds=descriptors,
-                env={"OPENBLAS_NUM_THREADS": "1"} | dict(os.environ) | environment,
-                start_new_session=True,  # Ctrl-C is the parent's to handle, and is no crash
-            )
-        self.channel = Channel(ours)
-
-    @contextmanager
-    def within(self, seconds: float) -> Iterator[Channel]:
-        if self.channel.connection.gettimeout() != seconds:
-            self.channel.connection.settimeout(seconds)
-        try:
-            yield self.channel
-        except TimeoutError:
-            raise self._lost("hang", f"no answer within {seconds:g} s") from None
-        except (EOFError, OSError):
-            with suppress(subprocess.TimeoutExpired):
-                self.process.wait(5)
-            raise self._lost("crash", _how_it_ended(self.process.returncode)) from None
-
-    def _lost(self, kind: Literal["crash", "hang"], how: str) -> WorkerLostError:
-        self.log.seek(max(self.log.seek(0, os.SEEK_END) - _LOG_TAIL_BYTES, 0))
-        return WorkerLostError(
-            kind, Stage(self.stage[0]), how, self.log.read().decode(errors="replace").strip()
-        )
-
-    def trim_log(self) -> None:
-        if os.fstat(self.log.fileno()).st_size > _LOG_LIMIT_BYTES:
-            self.log.truncate(0)
-
-    def kill(self) -> None:
-        with suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        with suppress(subprocess.TimeoutExpired):  # one stuck inside a device driver cannot be reaped
-            self.process.wait(_CLOSE_SECONDS)
-        self.channel.close()
-        self.stage.close()
-        self.log.close()
+class _HostError(StartError):
+    """It came before any card was touched, so no other card would do better."""
 
 
-def _how_it_ended(code: int | None) -> str:
-    if code is not None and code < 0:
-        return f"the process died of signal {-code} ({signal.strsignal(-code)})"
-    return f"the process exited with status {code}"
+class NoCardError(CannotRunError):
+    """Every card has been set aside."""
 
 
 class Worker:
@@ -92,59 +37,130 @@ class Worker:
 
     def __init__(self, target: TargetSpec, devices: Sequence[int] = (0,)) -> None:
         self.target = target
-        self.devices = list(devices)
-        self.set_aside: dict[int, str] = {}  # devices that kept failing to start, with the reason
+        self.devices = list(devices)  # those that are left, the one in use first
+        self.device = self.devices[0]  # in use, or the last that was
+        self.set_aside: dict[int, str] = {}  # with the reason
+        self.incidents = Incidents()
+        self.patient = True  # false once the user has stopped the run: no card is waited for
         self.unanswered = 0
-        self._process: _Process | None = None
+        self._process: Process | None = None
         self._opened: Opened | None = None
+        self._left_unclean: set[int] = set()  # the devices on which our last process did not finalise
+        self._close_hangs = False
+
+    @property
+    def _patience(self) -> float:
+        return max(START_SECONDS, self.target.case_seconds)
 
     def start(self) -> Opened:
-        while not (self._process and self._opened):
-            if not self.devices:
-                raise CannotRunError("; ".join(dict.fromkeys(self.set_aside.values())))
-            for attempt in range(1, START_ATTEMPTS + 1):
-                self._process = _Process(self.target.environment)
-                try:
-                    self._opened = self._exchange(Open(self.target, self.devices[0]))
-                    break
-                except CannotRunError as error:
-                    self.kill()
-                    if attempt == START_ATTEMPTS:
-                        self.set_aside[self.devices.pop(0)] = str(error)
-        return self._opened
+        while self.devices:
+            try:
+                return self.start_here()
+            except _HostError as error:
+                self.set_aside |= dict.fromkeys(self.devices, str(error))
+                self.devices.clear()
+            except StartError as error:
+                self.put_aside(str(error))
+        raise NoCardError(f"No card can be used: {'; '.join(dict.fromkeys(self.set_aside.values()))}")
+
+    def start_here(self, wait: bool = True) -> Opened:
+        """On this card or none. With `wait`, one that is busy gets time to recover."""
+        if self._process and self._opened:
+            return self._opened
+        deadline, pause, attempts = time.monotonic() + BACK_OFF_SECONDS, _FIRST_PAUSE, 0
+        while True:
+            attempts += 1
+            try:
+                return self._open()
+            except WorkerLostError as lost:
+                if lost.kind == "hang" or attempts >= _ATTEMPTS:
+                    reason = f"does not start: {lost.how} in {lost.step}. {lost.output}".strip()
+                    if lost.step.startswith("aclrt"):
+                        raise StartError(f"device {self.device} {reason}") from None
+                    raise _HostError(f"the target {reason}") from None
+            except StartError as error:
+                if not (wait and self.patient if error.may_pass else attempts < _ATTEMPTS):
+                    raise
+                if not error.may_pass:
+                    continue
+                if (left := deadline - time.monotonic()) <= 0:
+                    raise StartError(f"{error} (tried for {BACK_OFF_SECONDS:g} s)", may_pass=True) from None
+                if pause == _FIRST_PAUSE:
+                    tell_user(f"waiting up to {BACK_OFF_SECONDS:g} s, since {str(error).partition('. ')[0]}")
+                time.sleep(min(pause, left))
+                pause = min(2 * pause, _LONGEST_PAUSE)
+
+    def _open(self) -> Opened:
+        self._opened = None
+        self._process = self._process or Process(self.target.environment)
+        reply = self._exchange(Open(self.target, self.device))
+        if isinstance(reply, Refused):
+            self._drop()
+            if reply.status is None:
+                raise CannotRunError(reply.reason)
+            for_good = reply.status in (NO_SUCH_CARD, *CARD_BROKEN)
+            after_a_loss = self.device in self._left_unclean and not for_good
+            raise StartError(reply.reason, may_pass=reply.status == CARD_BUSY or after_a_loss)
+        opened: Opened = reply
+        self._opened = opened
+        self._left_unclean.discard(self.device)
+        return opened
+
+    def put_aside(self, why: str) -> None:
+        """Gives up the card in use."""
+        self.kill()
+        self.set_aside[self.device] = why
+        self.devices.remove(self.device)
+        if self.devices:
+            self.incidents.note(f"Device {self.device} was set aside, and its cases ran elsewhere: {why}")
+            self.device = self.devices[0]
+
+    def move_to(self, device: int) -> None:
+        self.close()
+        self.devices.sort(key=lambda one: one != device)
+        self.device = device
 
     def switch(self, target: TargetSpec) -> None:
         """Open another reference device, in the running process if there is one."""
         self.abandon()
         self.target = target
         if self._process:
-            self._opened = self._exchange(Open(target, self.devices[0]))
+            self._opened = None
+            self.start_here()
 
     def ask(self, request: object) -> Any:
-        self.start()
-        return self._exchange(request)
+        """Raises WorkerLostError if the request itself ends the worker."""
+        self.abandon()
+        for attempt in range(1, _ATTEMPTS + 1):
+            self.start()
+            try:
+                reply = self._exchange(request)
+                break
+            except WorkerLostError as lost:
+                if lost.kind != "killed":
+                    raise
+                if attempt == _ATTEMPTS:
+                    raise CannotRunError(f"workers are killed from outside: {lost.how}") from None
+        if isinstance(reply, Refused):
+            raise CannotRunError(reply.reason)
+        return reply
 
     def _exchange(self, request: object) -> Any:
         assert self._process
         try:
-            with self._process.within(START_SECONDS) as channel:
-                channel.send(request)
-                reply = channel.receive()
-        except WorkerLostError as lost:
+            return self._process.exchange(request, self._patience, self.device)
+        except (WorkerLostError, KeyboardInterrupt):
             self.kill()
-            raise CannotRunError(f"the target does not start: {lost.how}. {lost.output}".strip()) from None
-        if isinstance(reply, Refused):
-            raise CannotRunError(reply.reason)
-        return reply
+            raise
 
     def submit(self, jobs: list[Job]) -> None:
         """Only when every earlier job has been answered. A worker that is gone shows in `result`."""
         self.start()
         assert self._process
         self._process.trim_log()
-        self._process.stage[0] = Stage.SETUP
+        self._process.whereabouts.stage = Stage.SETUP
         self.unanswered = len(jobs)
-        with suppress(WorkerLostError), self._process.within(START_SECONDS) as channel:
+        with suppress(WorkerLostError), self._process.within(self._patience) as channel:
             channel.send(jobs)
 
     def result(self, seconds: float) -> list[StepResult]:
@@ -171,14 +187,35 @@ class Worker:
                 self.result(0.2)
 
     def kill(self) -> None:
-        process, self._process, self.unanswered = self._process, None, 0
+        if self._process and self._opened:
+            self._left_unclean.add(self.device)
+        self._drop()
+
+    def _drop(self) -> None:
+        process, self._process, self._opened, self.unanswered = self._process, None, None, 0
         if process:
             process.kill()
 
     def close(self) -> None:
-        """Lets the worker free what it holds and finalise ACL."""
-        if self._process and not self.unanswered:
-            with suppress(WorkerLostError), self._process.within(_CLOSE_SECONDS) as channel:
-                channel.send(None)
-                channel.receive()
-        self.kill()
+        """Lets the worker free what it holds and finalise ACL. What goes wrong there is no operator's."""
+        try:
+            if self._process and not (self.unanswered or self._close_hangs):
+                self._tear_down(self._process)
+        finally:
+            self.kill()
+
+    def _tear_down(self, process: Process) -> None:
+        try:
+            closed: Closed = process.exchange(None, CLOSE_SECONDS, self.device)
+            for function, status in closed.failures:
+                self.incidents.note(
+                    f"Tear-down failed on device {self.device}: {function} returned {status}."
+                )
+            if not closed.leaked_executors:  # for which the vendor's library waits a minute at exit
+                process.await_exit(CLOSE_SECONDS)
+            self._drop()
+        except WorkerLostError as lost:
+            self._close_hangs = lost.kind == "hang"
+            if lost.kind != "killed":
+                what = f"a {lost.kind} in {lost.step} ({lost.how})"
+                self.incidents.fault(f"Tear-down failed on device {self.device}: {what}.")

@@ -1,13 +1,17 @@
 """Device memory for a launch: poison, guards, and finding what was written where it must not be."""
 
+import math
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from aclnn_cts.acl.messages import Payload, payload_of
-from aclnn_cts.acl.runtime import Runtime
+from aclnn_cts.acl.runtime import AclError, Runtime
+from aclnn_cts.acl.statuses import OUT_OF_MEMORY
 from aclnn_cts.cases.arrays import NUMPY_TYPES, Array, view_of
 from aclnn_cts.spec.call import Tensor
+from aclnn_cts.spec.enums import DTYPES
 
 GUARD_BYTES = 512
 
@@ -19,6 +23,7 @@ POISONS = (0x7B, 0xF6, 0x79, 0xF4, 0x77, 0xF2, 0x75, 0xF8)
 _SMALLEST_BLOCK = 1 << 16
 _LARGEST_KEPT_BLOCK = 256 << 20
 _CHUNK = 1 << 20
+_MOST_UNLAUNCHED_BYTES = 64 << 20  # for one call's tensors, which a first phase never reads
 
 
 def _round_up(size: int, multiple: int) -> int:
@@ -48,6 +53,34 @@ class Block:
         if self.address:
             address, self.address, self.size = self.address, 0, 0
             self.runtime.check("aclrtFree", address)
+
+
+def unlaunched_addresses(block: Block, tensors: list[Tensor]) -> list[int]:
+    """One for each tensor, since the vendor takes in-place paths where two are equal."""
+    sizes = [math.prod(tensor.storage_shape) * (DTYPES[tensor.dtype].size or 1) for tensor in tensors]
+    try:
+        return _spread(block, sizes, _MOST_UNLAUNCHED_BYTES)
+    except AclError as error:
+        if error.status not in OUT_OF_MEMORY:
+            raise
+        return _spread(block, sizes, 0)
+
+
+def _spread(block: Block, sizes: list[int], budget: int) -> list[int]:
+    """Small ones first, each with all its room while the budget lasts, so that only huge ones overlap."""
+    order = sorted(range(len(sizes)), key=sizes.__getitem__)
+    rooms = [GUARD_BYTES]
+    for number in order:
+        size = max(sizes[number], 0)
+        budget -= size
+        rooms.append(_round_up(size if budget >= 0 else 0, GUARD_BYTES) + GUARD_BYTES)
+    base = block.reserve(sum(rooms))
+    return [base + start for _, start in sorted(zip(order, accumulate(rooms)))]
+
+
+class Stray(NamedTuple):
+    first: str  # a description of the first write
+    size: int  # how many bytes changed
 
 
 class Region(NamedTuple):
@@ -101,8 +134,8 @@ class GuardedTensors:
         self.address = block.reserve(shift + self.image.size) + shift
         self.runtime.upload(self.address, self.image.ctypes.data, self.image.size)
 
-    def read_back(self, spare_bytes: int) -> tuple[dict[str, list[Payload]], str | None]:
-        """The outputs' elements, and a description of the first stray write."""
+    def read_back(self, spare_bytes: int) -> tuple[dict[str, list[Payload]], Stray | None]:
+        """The outputs' elements, and what else was written."""
         after = np.empty_like(self.image)
         self.runtime.download(after.ctypes.data, self.address, after.size)
         outputs: dict[str, list[Payload]] = {}
@@ -116,19 +149,21 @@ class GuardedTensors:
         for region in self.regions:
             lent = slice(region.start + region.size, region.start + lent_size(region.size, spare_bytes))
             after[lent] = self.image[lent]
-        return outputs, self._first_stray(after)
+        return outputs, self._stray(after)
 
-    def _first_stray(self, after: Array) -> str | None:
+    def _stray(self, after: Array) -> Stray | None:
+        first, size = "", 0
         for chunk in range(0, after.size, _CHUNK):
             changed = after[chunk : chunk + _CHUNK] != self.image[chunk : chunk + _CHUNK]
-            if changed.any():
+            size += int(np.count_nonzero(changed))
+            if size and not first:
                 place = chunk + int(changed.argmax())
                 region = next(region for region in self.regions if place < region.end)
                 inside = (
                     f"a gap in the view of {region.name}" if region.written else f"the input {region.name}"
                 )
-                return _describe(region.name, inside, place - region.start, region.size)
-        return None
+                first = _describe(region.name, inside, place - region.start, region.size)
+        return Stray(first, size) if size else None
 
 
 def _describe(name: str, inside: str, offset: int, size: int) -> str:
@@ -152,12 +187,14 @@ class GuardedWorkspace:
         self.address = block.reserve(self.lent + 2 * GUARD_BYTES) + GUARD_BYTES
         self.runtime.fill(self.address - GUARD_BYTES, poison, self.lent + 2 * GUARD_BYTES)
 
-    def first_stray(self) -> str | None:
+    def stray(self) -> Stray | None:
         guard = np.empty(GUARD_BYTES, np.uint8)
+        first, size = "", 0
         for offset in (-GUARD_BYTES, self.lent):
             self.runtime.download(guard.ctypes.data, self.address + offset, GUARD_BYTES)
-            if guard.tobytes().count(self.poison) < GUARD_BYTES:
-                return _describe(
+            size += GUARD_BYTES - guard.tobytes().count(self.poison)
+            if size and not first:
+                first = _describe(
                     "the workspace", "", offset + int((guard != self.poison).argmax()), self.size
                 )
-        return None
+        return Stray(first, size) if size else None

@@ -3,9 +3,11 @@
 import os
 import platform
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from aclnn_cts.acl.environment import pointed_at
 from aclnn_cts.acl.headers import Prototype, declared
 from aclnn_cts.acl.messages import TargetSpec
 from aclnn_cts.errors import BadInputError, CannotRunError, suggest
@@ -32,6 +34,7 @@ def _setting(path: Path, key: str) -> str | None:
 class Install:
     root: Path
     opp: Path
+    sourced: bool = False  # the environment names it, and so is already its own
 
     @property
     def runtime_libraries(self) -> list[Path]:
@@ -64,15 +67,28 @@ class Install:
         return _setting(self.root / f"{platform.machine()}-linux/ascend_toolkit_install.info", "version")
 
     @property
+    def kernels_version(self) -> str | None:
+        """The package is `ops` from 8.5 on, and `kernels` before."""
+        older = self.opp.parent / "opp_kernel/version.info"
+        return (
+            _setting(self.root / f"{platform.machine()}-linux/ascend_ops_install.info", "version")
+            or _setting(older, "version_dir")
+            or _setting(older, "Version")
+        )
+
+    @property
     def driver_version(self) -> str | None:
         folder = _setting(_DRIVER_INFO, "Driver_Install_Path_Param")
         return _setting(Path(folder, "driver/version.info"), "Version") if folder else None
 
     def target(self, product: str | None) -> TargetSpec:
-        search_path = [str(self.root / "lib64"), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
-        environment = {"LD_LIBRARY_PATH": ":".join(search_path), "ASCEND_HOME_PATH": str(self.root)}
-        if self.opp.is_dir():
-            environment["ASCEND_OPP_PATH"] = str(self.opp)
+        environment = {} if self.sourced else pointed_at(self.root, os.environ)
+        inherited = environment.get("LD_LIBRARY_PATH", os.environ.get("LD_LIBRARY_PATH"))
+        environment |= {
+            "LD_LIBRARY_PATH": ":".join(filter(None, [str(self.root / "lib64"), inherited])),
+            "ASCEND_HOME_PATH": str(self.root),
+            "ASCEND_OPP_PATH": str(self.opp),
+        }
         return TargetSpec(
             product,
             runtime_libraries=tuple(map(str, self.runtime_libraries)),
@@ -97,6 +113,20 @@ class Install:
         return None
 
 
+def is_custom(library: str) -> bool:
+    return library.endswith(str(_CUSTOM_LIBRARY))
+
+
+def operators_named_by(custom_library: str) -> set[str]:
+    """Without loading it: those that its bytes or its package's headers name. Empty if nothing tells."""
+    library = Path(custom_library)
+    found: set[bytes] = set()
+    for path in (library, *(library.parents[1] / "include").rglob("*.h")):
+        with suppress(OSError):
+            found.update(re.findall(rb"(aclnn\w{1,200}?)GetWorkspaceSize", path.read_bytes()))
+    return {name.decode() for name in found}
+
+
 def find_install(target: str) -> Install:
     """`ascend` is the install that the environment names; anything else is a folder."""
     if target.lower() != "ascend":
@@ -113,4 +143,4 @@ def find_install(target: str) -> Install:
         advice = "Source CANN's set_env.sh, give --target DIR, or try the suite with --target reference."
         raise CannotRunError(f"no CANN install: {problem}. {advice}")
     root = Path(named).resolve()
-    return Install(root, Path(os.environ.get("ASCEND_OPP_PATH") or root / "opp"))
+    return Install(root, Path(os.environ.get("ASCEND_OPP_PATH") or root / "opp"), sourced=True)

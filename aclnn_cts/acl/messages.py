@@ -1,5 +1,7 @@
 """What the parent and its worker say to each other, and the socket that carries it."""
 
+import mmap
+import os
 import pickle
 import socket
 import struct
@@ -33,6 +35,7 @@ class TargetSpec:
     operator_libraries: tuple[str, ...] = ()
     frees_unlaunched_executors: bool = True
     environment: dict[str, str] = field(default_factory=dict)
+    case_seconds: float = 60.0  # how long the parent waits for a small case
 
 
 class Open(NamedTuple):
@@ -52,9 +55,14 @@ class Opened(NamedTuple):
 
 
 class Locate(NamedTuple):
-    """A request for the file that supplies each symbol. The reply is a dictionary."""
+    """A request for the file that supplies each symbol. The reply is a dictionary, or `Unloadable`."""
 
     symbols: tuple[str, ...]
+
+
+class Unloadable(NamedTuple):
+    library: str
+    reason: str
 
 
 class RoundTrip(NamedTuple):
@@ -67,6 +75,14 @@ class Refused(NamedTuple):
     """The reply to any of those when it cannot be met."""
 
     reason: str
+    status: int | None = None  # of the runtime function that failed, if one did
+
+
+class Closed(NamedTuple):
+    """The reply to None, which asks the worker to finalise ACL and exit."""
+
+    failures: list[tuple[str, int]]  # functions, with their statuses
+    leaked_executors: int
 
 
 class Step(NamedTuple):
@@ -82,6 +98,7 @@ class Job(NamedTuple):
     params: tuple[tuple[str, str, bool], ...]  # name, type, and whether it is written
     spare_bytes: int
     steps: list[Step]
+    extra_seconds: int = 0  # the allowance for its size
 
 
 class StepResult(NamedTuple):
@@ -91,15 +108,43 @@ class StepResult(NamedTuple):
     outputs: dict[str, list[Payload]] | None = None
     stray: str | None = None
     retire: bool = False  # the worker must not be used again
-    stray_bytes: int = 0
+    stray_bytes: int = 0  # how many changed that must not
 
 
 class Stage(IntEnum):
-    """Where the worker is, kept in shared memory so that it outlives a crash."""
-
     SETUP = 0
     FIRST_PHASE = 1
     LAUNCH = 2
+
+
+class Whereabouts:
+    """Where the worker is, kept in shared memory so that it shows in a hang and outlives a crash."""
+
+    SIZE = 1024
+
+    def __init__(self, descriptor: int) -> None:
+        self._shared = mmap.mmap(descriptor, self.SIZE)
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(self._shared[0])
+
+    @stage.setter
+    def stage(self, stage: Stage) -> None:
+        self._shared[0] = stage
+
+    @property
+    def step(self) -> str:
+        """The last runtime function that it called, or the like."""
+        return os.fsdecode(self._shared[1:].partition(b"\0")[0])
+
+    @step.setter
+    def step(self, step: str) -> None:
+        text = os.fsencode(step)[: self.SIZE - 2] + b"\0"
+        self._shared[1 : 1 + len(text)] = text
+
+    def close(self) -> None:
+        self._shared.close()
 
 
 class Channel:

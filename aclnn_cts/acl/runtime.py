@@ -4,6 +4,7 @@ from collections.abc import Callable
 from ctypes import CFUNCTYPE, byref, c_char_p, c_int32, c_int64, c_size_t, c_uint32, c_uint64, c_void_p
 from typing import Any
 
+from aclnn_cts.acl.messages import Whereabouts
 from aclnn_cts.acl.symbols import Symbols
 from aclnn_cts.errors import CannotRunError
 
@@ -12,7 +13,7 @@ _HOST_TO_DEVICE, _DEVICE_TO_HOST = 1, 2
 _HUGE_PAGES_FIRST = 0
 _HBM = 1
 _OVERFLOW_MODES = {0: "saturation", 1: "inf-nan"}
-_MAX_MESSAGE = 2000
+_MAX_MESSAGE = 1 << 16
 
 _STATUS, _POINTER = c_int32, c_void_p
 _LISTS = ("IntArray", "FloatArray", "BoolArray", "TensorList", "ScalarList")
@@ -28,6 +29,7 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "aclrtGetMemInfo": (_STATUS, c_int32, _POINTER, _POINTER),
     "aclrtSetDevice": (_STATUS, c_int32),
     "aclrtResetDevice": (_STATUS, c_int32),
+    "aclrtSetOpExecuteTimeOut": (_STATUS, c_uint32),
     "aclrtCreateStream": (_STATUS, _POINTER),
     "aclrtDestroyStream": (_STATUS, _POINTER),
     "aclrtSynchronizeStream": (_STATUS, _POINTER),
@@ -71,9 +73,16 @@ class AclError(Exception):
         self.function, self.status = function, status
 
 
+class DeviceRefusedError(CannotRunError):
+    def __init__(self, reason: str, status: int) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
 class Runtime:
-    def __init__(self, symbols: Symbols, device: int) -> None:
-        self.device = device
+    def __init__(self, symbols: Symbols, device: int, whereabouts: Whereabouts) -> None:
+        self.device, self._whereabouts = device, whereabouts
+        self._kernel_seconds = 0
         self.functions: dict[str, Callable[..., Any]] = {}
         self.files: dict[str, str] = {}
         for name, prototype in _PROTOTYPES.items():
@@ -84,20 +93,22 @@ class Runtime:
                 raise CannotRunError(f"the runtime libraries do not export {name}")
         self.stream = c_void_p()
         try:
-            if (status := self.functions["aclInit"](None)) not in (0, _ALREADY_INITIALISED):
+            if (status := self.optional("aclInit", None)) not in (0, _ALREADY_INITIALISED):
                 raise AclError("aclInit", status)
             self.check("aclrtSetDevice", device)
             self.check("aclrtCreateStream", byref(self.stream))
         except AclError as error:
             failure = f"device {device} does not start: {error.function} returned {error.status}"
-            raise CannotRunError(f"{failure}. {self.recent_error()}".strip()) from None
+            raise DeviceRefusedError(f"{failure}. {self.recent_error():.500}".strip(), error.status) from None
 
     def check(self, name: str, *arguments: Any) -> None:
+        self._whereabouts.step = name
         if status := self.functions[name](*arguments):
             raise AclError(name, status)
 
     def optional(self, name: str, *arguments: Any) -> Any:
         """None if the runtime lacks the function."""
+        self._whereabouts.step = name
         function = self.functions.get(name)
         return function(*arguments) if function else None
 
@@ -111,6 +122,12 @@ class Runtime:
         return (
             bytes(self.optional("aclGetRecentErrMsg") or b"").decode(errors="replace")[:_MAX_MESSAGE].strip()
         )
+
+    def limit_kernels(self, seconds: int) -> None:
+        """Where the runtime cannot, the parent's own time-out still ends a hang."""
+        if seconds != self._kernel_seconds:
+            self._kernel_seconds = seconds
+            self.optional("aclrtSetOpExecuteTimeOut", seconds)
 
     def soc_name(self) -> str | None:
         return bytes(self.optional("aclrtGetSocName") or b"").decode(errors="replace") or None
@@ -148,7 +165,7 @@ class Runtime:
         else:
             self.upload(device_address, bytes([byte]) * size, size)
 
-    def close(self) -> None:
-        self.optional("aclrtDestroyStream", self.stream)
-        self.optional("aclrtResetDevice", self.device)
-        self.optional("aclFinalize")
+    def close(self) -> list[tuple[str, int]]:
+        """The functions that failed, with their statuses."""
+        calls = (("aclrtDestroyStream", self.stream), ("aclrtResetDevice", self.device), ("aclFinalize",))
+        return [(call[0], status) for call in calls if (status := self.optional(*call))]

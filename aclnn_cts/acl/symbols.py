@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from aclnn_cts.acl.messages import TargetSpec
+from aclnn_cts.acl.messages import TargetSpec, Whereabouts
 from aclnn_cts.errors import CannotRunError
 
 
@@ -14,14 +14,26 @@ class Symbol(NamedTuple):
     file: str
 
 
+class UnloadableError(CannotRunError):
+    def __init__(self, library: str, reason: str) -> None:
+        self.library, self.reason = library, reason.removeprefix(f"{library}: ")
+        hint = "Source the install's set_env.sh, and check that the driver is installed."
+        super().__init__(f"cannot load {library}: {self.reason}. {hint}")
+
+
+def loading_of(library: str) -> str:
+    """As a worker's step."""
+    return f"the loading of {library}"
+
+
 class Symbols(Protocol):
     def of_runtime(self, name: str) -> Symbol | None: ...
 
     def of_operator(self, name: str) -> Symbol | None: ...
 
 
-def open_symbols(target: TargetSpec) -> Symbols:
-    return _Libraries(target) if target.runtime_libraries else _Reference(target)
+def open_symbols(target: TargetSpec, whereabouts: Whereabouts) -> Symbols:
+    return _Libraries(target, whereabouts) if target.runtime_libraries else _Reference(target)
 
 
 class _Reference:
@@ -52,8 +64,8 @@ class _DlInfo(ctypes.Structure):
 class _Libraries:
     """Calls dlopen itself, because ctypes.CDLL binds every symbol at once and torch_npu binds lazily."""
 
-    def __init__(self, target: TargetSpec) -> None:
-        self._target = target
+    def __init__(self, target: TargetSpec, whereabouts: Whereabouts) -> None:
+        self._target, self._whereabouts = target, whereabouts
         self._handles: dict[str, int] = {}
         self._loader = loader = ctypes.CDLL(None)
         loader.dlopen.restype = loader.dlsym.restype = ctypes.c_void_p
@@ -71,11 +83,9 @@ class _Libraries:
 
     def _open(self, path: str, scope: int) -> int:
         if path not in self._handles:
-            handle = self._loader.dlopen(os.fsencode(path), os.RTLD_LAZY | scope)
-            if not handle:
-                reason = os.fsdecode(self._loader.dlerror() or b"")
-                hint = "Source the install's set_env.sh, and check that the driver is installed."
-                raise CannotRunError(f"cannot load {path}: {reason}. {hint}")
+            self._whereabouts.step = loading_of(path)
+            if not (handle := self._loader.dlopen(os.fsencode(path), os.RTLD_LAZY | scope)):
+                raise UnloadableError(path, os.fsdecode(self._loader.dlerror() or b""))
             self._handles[path] = handle
         return self._handles[path]
 

@@ -1,30 +1,35 @@
 """The worker process: the only one that loads the target. It never imports torch."""
 
-import mmap
 import resource
+import signal
 import socket
 import sys
 from typing import Any
 
 from aclnn_cts.acl.driver import Driver
 from aclnn_cts.acl.lifetime import die_with_parent
-from aclnn_cts.acl.messages import Channel, Locate, Open, Refused, RoundTrip
+from aclnn_cts.acl.messages import Channel, Locate, Open, Refused, RoundTrip, Unloadable, Whereabouts
+from aclnn_cts.acl.runtime import DeviceRefusedError
+from aclnn_cts.acl.symbols import UnloadableError
 from aclnn_cts.errors import CannotRunError
 
 
 def _answer(driver: Driver, request: Locate | RoundTrip) -> Any:
     if isinstance(request, RoundTrip):
         return driver.round_trip(request.size)
-    found = {name: driver.symbols.of_operator(name) for name in request.symbols}
+    try:
+        found = {name: driver.symbols.of_operator(name) for name in request.symbols}
+    except UnloadableError as error:
+        return Unloadable(error.library, error.reason)
     return {name: symbol and symbol.file for name, symbol in found.items()}
 
 
-def serve(channel: Channel, stage: mmap.mmap) -> None:
+def serve(channel: Channel, whereabouts: Whereabouts) -> None:
     driver: Any = None
     while (request := channel.receive()) is not None:
         try:
             if isinstance(request, Open):
-                driver = Driver(request.target, request.device, stage)
+                driver = Driver(request.target, request.device, whereabouts)
                 channel.send(driver.describe())
             elif isinstance(request, list):
                 while request:
@@ -34,17 +39,21 @@ def serve(channel: Channel, stage: mmap.mmap) -> None:
                     del results  # large outputs must not wait for the next job
             else:
                 channel.send(_answer(driver, request))
+        except DeviceRefusedError as error:
+            channel.send(Refused(str(error), error.status))
         except CannotRunError as error:
             channel.send(Refused(str(error)))
-    if driver:
-        driver.close()
+    closed = driver.close()
+    whereabouts.step = "the libraries' exit handlers"
+    channel.send(closed)
 
 
 def main() -> None:
     die_with_parent()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # crashes are expected, and their dumps fill disks
-    socket_descriptor, stage_descriptor = map(int, sys.argv[1:])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that it reads as a signal, and not as a crash
+    socket_descriptor, shared_descriptor = map(int, sys.argv[1:])
     try:
-        serve(Channel(socket.socket(fileno=socket_descriptor)), mmap.mmap(stage_descriptor, 1))
+        serve(Channel(socket.socket(fileno=socket_descriptor)), Whereabouts(shared_descriptor))
     except (EOFError, ConnectionError):
         sys.exit("the parent is gone")

@@ -1,12 +1,11 @@
 import argparse
 import itertools
+import signal
 import time
 
 from aclnn_cts.cases.case import Group
-from aclnn_cts.errors import CannotRunError
 from aclnn_cts.results.store import encode_record
 from aclnn_cts.results.terminal import summary_lines
-from aclnn_cts.run.explore import Explorer
 from aclnn_cts.run.options import Options, add_options, positive
 from aclnn_cts.run.recorder import Recorder
 from aclnn_cts.run.session import Session
@@ -26,28 +25,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _explore(session: Session, seconds: float) -> int:
     (op,) = session.ops
-    if not session.contract(op).supported:
-        raise CannotRunError(f"{session.target.product} does not support {op}, so there is nothing to judge")
-    group = Group(op, "explore", "seeded")
+    group, runner = Group(op, "explore", "seeded"), session.runner(op)
+    from aclnn_cts.run.explore import Explorer  # only now that torch is known to load
+
     recorder = Recorder(session, [str(group)])
-    explorer = Explorer(
-        session.generator(op).builder, session.runner(op), group, max(seconds, _LEAST_SHRINK_SECONDS)
-    )
-    deadline = time.monotonic() + seconds
-    for number in itertools.count():
-        failure = explorer.search(session.options.seed * 1_000_003 + number, _EXAMPLES_PER_ROUND)
-        if failure or time.monotonic() > deadline:
-            break
-    record = failure or explorer.unfinished or explorer.simplest
+    explorer = Explorer(session.generator(op).builder, runner, group, max(seconds, _LEAST_SHRINK_SECONDS))
+    deadline, interrupted = time.monotonic() + seconds, False
+    try:
+        for number in itertools.count():
+            if session.cards.prepare():
+                break
+            found = explorer.search(session.options.seed * 1_000_003 + number, _EXAMPLES_PER_ROUND)
+            if found or time.monotonic() > deadline:
+                break
+    except KeyboardInterrupt:
+        interrupted = True
+        session.target.worker.patient = False
+    record = explorer.smallest_failure or explorer.unfinished or explorer.simplest
     recorder.writer.append([encode_record(record)] if record else [])
-    recorder.writer.end_group(str(group))
+    if not interrupted:
+        recorder.writer.end_group(str(group))
     recorder.note(f"The search judged {explorer.judged:,} calls, and is recorded as one case.")
+    session.target.close()  # so that the summary tells how that went
     summary = recorder.finish()
     print("\n".join([*summary_lines(summary), f"Results: {recorder.folder}"]))
     return summary.exit_status
 
 
 def main(args: argparse.Namespace) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a scheduler's stop is like Ctrl-C
     session = Session(Options.parsed(args))
     try:
         return _explore(session, args.minutes * 60)

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from aclnn_cts.plugin.controller import Controller
+from aclnn_cts.plugin.seats import require_room, workers_for_auto
 from aclnn_cts.run.options import Options, add_options
 
 _UNUSED_PLUGINS = (
@@ -25,10 +26,10 @@ _UNUSED_PLUGINS = (
 )
 
 
-def _worker_count(text: str) -> int:
+def _worker_count(text: str) -> int | str:
     if not text.isdecimal() and text.lower() != "auto":
         raise argparse.ArgumentTypeError(f"`{text}` is neither a number of workers nor `auto`")
-    return int(text) if text.isdecimal() else len(os.sched_getaffinity(0))
+    return int(text) if text.isdecimal() else "auto"
 
 
 def add_worker_options(parser: argparse.ArgumentParser) -> None:
@@ -65,6 +66,9 @@ def _pytest_arguments(args: argparse.Namespace, options: Options) -> list[str]:
     ]
     words += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
     local = (0 if args.tx else len(options.devices)) if args.workers is None else args.workers
+    if local == "auto":
+        local = workers_for_auto(options, len(os.sched_getaffinity(0)))
+    require_room(options, local + sum(spec.startswith("popen") for spec in args.tx))
     if args.tx or local > 1:
         words += ["--dist=worksteal", *(f"--tx={spec}" for spec in ["popen"] * local + args.tx)]
     return words
@@ -90,10 +94,11 @@ def _progress(controller: Controller) -> Progress:
 def main(args: argparse.Namespace) -> int:
     options = Options.parsed(args)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # a scheduler's stop is like Ctrl-C
+    arguments = _pytest_arguments(args, options)
     controller = Controller(options)
     os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="")
     with _progress(controller), contextlib.redirect_stdout(io.StringIO()):
-        pytest.main(_pytest_arguments(args, options), plugins=[controller])
+        pytest.main(arguments, plugins=[controller])
     status = controller.finish()
     print("\n".join(controller.closing_lines()))
     if controller.error:

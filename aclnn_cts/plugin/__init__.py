@@ -1,11 +1,13 @@
 """The pytest plugin. It is loaded from conftest.py or with -p, and does nothing unless the suites are run."""
 
+from collections.abc import Generator
 from pathlib import Path
 
 import pytest
 
 from aclnn_cts.errors import CtsError
 from aclnn_cts.paths import SUITES
+from aclnn_cts.plugin.seats import require_room, workers_for_auto
 from aclnn_cts.run.options import Options, add_options
 
 
@@ -31,6 +33,20 @@ def _runs_suites(config: pytest.Config) -> bool:
     return any(path.is_relative_to(SUITES) or SUITES.is_relative_to(path) for path in paths)
 
 
+def _options(config: pytest.Config) -> Options:
+    options = Options.parsed(config.option, prefix="aclnn_")
+    if config.option.aclnn_target is None and (SUITES.parent / "pyproject.toml").is_file():
+        options.target = "reference"
+    return options
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config: pytest.Config) -> Generator[None, int, int]:
+    cores = yield
+    conformance = config.option.aclnn_suites or _runs_suites(config)
+    return workers_for_auto(_options(config), cores) if conformance else cores
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "aclnn(*checks): run once for each group of cases of these checks")
     if config.option.aclnn_suites:  # a path would mean nothing to a worker on another host
@@ -43,10 +59,9 @@ def pytest_configure(config: pytest.Config) -> None:
     if hasattr(config, "workerinput"):
         config.pluginmanager.register(Groups.of_remote(config.workerinput))
     elif not any(isinstance(plugin, Controller) for plugin in config.pluginmanager.get_plugins()):
-        options = Options.parsed(config.option, prefix="aclnn_")
-        if config.option.aclnn_target is None and (SUITES.parent / "pyproject.toml").is_file():
-            options.target = "reference"
+        options = _options(config)
         try:
+            require_room(options, getattr(config.option, "numprocesses", None) or 0)
             config.pluginmanager.register(Controller(options, record=not config.option.collectonly))
         except CtsError as error:
             pytest.exit(str(error), error.exit_status)

@@ -31,11 +31,12 @@ class Controller:
         self.error: tuple[str, int] | None = None  # what stopped the run, and the exit status for it
         self.summary: Summary | None = None
         self._seats = 0
+        self._unfinished: dict[str, list[str]] = {}  # the records that workers have sent, by group
+        self._handed_out_again: set[str] = set()
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         self._pytest = session
-        self._note_set_aside(self.session.target.worker.set_aside)
         if session.config.pluginmanager.has_plugin("dsession"):
             self.session.close()  # the cards are the workers'
         else:
@@ -46,6 +47,8 @@ class Controller:
     def pytest_configure_node(self, node: Any) -> None:
         session, local = self.session, bool(node.gateway.spec.popen)
         options = replace(session.options, baseline=None, specs=list(map(str, session.catalog.folders)))
+        if local:  # a card that was given up here is not waited for again
+            options.devices = [one for one in options.devices if one not in session.target.worker.set_aside]
         node.workerinput["aclnn"] = {
             "options": asdict(options),
             "pending": self.pending,
@@ -77,27 +80,48 @@ class Controller:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         parcel = vars(report).pop("aclnn", None)  # pytest keeps its reports, and must not keep the records
-        if not (parcel and self.recorder) or self.error:
+        if not (parcel and self.recorder):
+            return
+        group = group_of(report.nodeid)
+        self.session.incidents.add(**parcel.get("incidents", {}))
+        self._unfinished.setdefault(group, []).extend(parcel["lines"])
+        if parcel.get("ahead") or self.error:
+            return
+        if not parcel.get("done"):
+            self._stop(*parcel.get("error") or (f"an internal error: {report.longreprtext}", EXIT_INCOMPLETE))
             return
         try:
-            if parcel.get("done"):
-                self.recorder.writer.append(parcel["lines"])
-                self.recorder.writer.end_group(group_of(report.nodeid), parcel["undrawn"])
-                self._note_set_aside(parcel["set_aside"])
-                self.on_group(parcel["cases"], parcel["deviated"])
-            else:
-                self._stop(
-                    *parcel.get("error") or (f"an internal error: {report.longreprtext}", EXIT_INCOMPLETE)
-                )
+            self.recorder.writer.append(self._unfinished.pop(group))
+            self.recorder.writer.end_group(group, parcel["undrawn"])
+            self.on_group(parcel["cases"], parcel["deviated"])
         except CtsError as error:
+            self._unfinished.clear()
             self._stop(str(error), error.exit_status)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        self.session.incidents.add(**getattr(node, "workeroutput", {}).get("aclnn", {}).get("incidents", {}))
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_handlecrashitem(self, crashitem: str, report: Any, sched: Any) -> None:
+        """A pytest worker loads no library under test, so its death is never an operator's doing."""
+        group = group_of(crashitem)
+        if not group or not self.recorder or group in self.recorder.writer.done:
+            return
+        if group in self._handed_out_again:
+            self.session.incidents.fault(f"Two pytest workers died or were killed while they ran {group}.")
+            return
+        self.session.incidents.note(f"A pytest worker died or was killed, and {group} was run again.")
+        self._handed_out_again.add(group)
+        self._unfinished.pop(group, None)
+        sched.mark_test_pending(crashitem)
+        report.outcome = "rerun"
+
+    def pytest_keyboard_interrupt(self) -> None:
+        self.session.target.worker.patient = False
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self.error = self.error or (f"a worker failed: {excinfo.exconly()}", EXIT_INCOMPLETE)
-
-    def _note_set_aside(self, devices: dict[int, str]) -> None:
-        for device, why in devices.items() if self.recorder else ():
-            self.recorder.note(f"Device {device} was set aside, and its cases ran elsewhere: {why}")  # type: ignore[union-attr]
 
     def _stop(self, message: str, exit_status: int) -> None:
         self.error = message, exit_status
@@ -107,6 +131,7 @@ class Controller:
         """Writes the run's outputs, and gives its exit status."""
         try:
             if self.recorder and not self.summary:
+                self._wind_up(self.recorder)
                 self.summary = self.recorder.finish()
         except CtsError as error:
             self.error = self.error or (str(error), error.exit_status)
@@ -116,6 +141,13 @@ class Controller:
         if self.summary and (self.summary.deviations or not self.error):
             return self.summary.exit_status
         return self.error[1] if self.error else EXIT_INCOMPLETE
+
+    def _wind_up(self, recorder: Recorder) -> None:
+        """What was seen of groups that did not finish still counts, and so does the tear-down."""
+        for lines in self._unfinished.values():
+            recorder.writer.append(lines)
+            recorder.writer.leave_group_unfinished()
+        self.session.target.close()
 
     def closing_lines(self) -> list[str]:
         return [*summary_lines(self.summary), f"Results: {self.summary.run.folder}"] if self.summary else []

@@ -1,10 +1,12 @@
 """Makes a pytest item of each group of cases, and runs it. Its records leave in the item's report."""
 
 from collections.abc import Callable, Generator, Mapping
+from functools import partial
 from typing import Any
 
 import pytest
 
+from aclnn_cts.acl.incidents import Incidents
 from aclnn_cts.acl.lifetime import die_with_parent
 from aclnn_cts.cases.case import Group
 from aclnn_cts.errors import CannotRunError, CtsError
@@ -16,6 +18,8 @@ from aclnn_cts.run.options import Options
 from aclnn_cts.run.session import Session
 
 _SHOWN_PER_GROUP = 3
+# After these a card may be waited for, and the run be stopped before the group is done.
+_SENT_AT_ONCE = ("crash", "hang", "device-error")
 
 
 def group_of(node_id: str) -> str:
@@ -34,6 +38,7 @@ class Groups:
         self._open_session, self._sink = open_session, sink
         self._session: Session | None = None
         self._parcel: dict[str, Any] | None = None
+        self._faults: list[str] = []
 
     @classmethod
     def of_remote(cls, given: Mapping[str, Any]) -> "Groups":
@@ -66,24 +71,25 @@ class Groups:
         items[:] = sorted(kept, key=lambda item: self._order.get(group_of(item.nodeid), -1))
 
     @pytest.fixture
-    def run_cases(self) -> Callable[[str], None]:
+    def run_cases(self, request: pytest.FixtureRequest) -> Callable[[str], None]:
         """Runs every case of a group, and fails if any deviates or cannot be run."""
-        return self._run
+        return partial(self._run, request.node)
 
-    def _run(self, name: str) -> None:
+    def _run(self, item: pytest.Item, name: str) -> None:
         lines: list[str] = []
         bad: list[Record] = []
         parcel = self._parcel = {"lines": lines, "cases": 0, "deviated": 0}
         try:
-            session = self._session = self._session or self._open_session()
+            session = self._ready_session()
             for record in session.run_group(group := Group(*name.split("/"))):
                 (self._sink or lines.extend)([encode_record(record)])
                 parcel["cases"] += 1
                 parcel["deviated"] += record["outcome"] == "deviated"
                 if record["outcome"] in ("deviated", "not_run"):
                     bad.append(record)
+                if lines and record["outcome"] == "deviated" and record["kind"] in _SENT_AT_ONCE:
+                    _send_ahead(item, lines)
             parcel["done"], parcel["undrawn"] = True, session.undrawn.pop(group, 0)
-            parcel["set_aside"] = session.target.worker.set_aside
         except CtsError as error:
             parcel["error"] = (str(error), error.exit_status)
             pytest.fail(str(error), pytrace=False)
@@ -96,16 +102,41 @@ class Groups:
                 "\n".join([f"{len(bad)} of {parcel['cases']} cases did not pass", *shown]), pytrace=False
             )
 
+    def _ready_session(self) -> Session:
+        """What keeps it from running cases is the machine's fault."""
+        try:
+            self._session = self._session or self._open_session()
+            if halted := self._session.cards.prepare():
+                raise CannotRunError(halted)
+        except CannotRunError as error:
+            self._faults.append(str(error))
+            raise
+        return self._session
+
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self) -> Generator[None, Any, Any]:
         report = yield
         if self._parcel:
-            report.aclnn, self._parcel = self._parcel, None
+            report.aclnn, self._parcel = self._parcel | self._incidents(), None
         return report
 
-    def pytest_sessionfinish(self) -> None:
-        if self._session and not self._sink:
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._session and hasattr(session.config, "workeroutput"):
             self._session.close()
+            session.config.workeroutput["aclnn"] = self._incidents()
+
+    def _incidents(self) -> dict[str, Any]:
+        seen = self._session.incidents if self._session else Incidents()
+        return {"incidents": {"notes": [*seen.notes], "faults": [*seen.faults, *self._faults[:1]]}}
+
+
+def _send_ahead(item: pytest.Item, lines: list[str]) -> None:
+    """In a report of its own, which pytest counts as no test."""
+    report = pytest.TestReport(
+        item.nodeid, item.location, {}, "passed", None, "setup", aclnn={"lines": lines.copy(), "ahead": True}
+    )
+    item.ihook.pytest_runtest_logreport(report=report)
+    lines.clear()
 
 
 def identity_of(session: Session) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import hypothesis
@@ -15,12 +16,29 @@ from aclnn_cts.cases.free import free_case, with_other_data
 from aclnn_cts.results.model import Record
 from aclnn_cts.run.holdback import HoldBack
 from aclnn_cts.run.runner import Runner
+from aclnn_cts.spec.contract import Contract
 
 _SMALL = 4096  # elements
+_OF_VALUES = ("wrong-result", "imprecise")  # one fault may show as either, by its data
 
 
 class _DeviatesError(Exception):
     pass
+
+
+def on_product(contract: Contract, case: Case | None) -> Case | None:
+    """An operator that is not documented for the product takes the valid calls of the nearest one."""
+    if case is None or contract.supported:
+        return case
+    return replace(case, verdict=contract.judge(case.call)) if case.verdict.call == "valid" else None
+
+
+def _alike(one: Record, other: Record) -> bool:
+    return one["kind"] == other["kind"] or (one["kind"] in _OF_VALUES and other["kind"] in _OF_VALUES)
+
+
+def _unproven(record: Record) -> tuple[bool, bool]:
+    return record["outcome"] != "passed", not record.get("launched")
 
 
 class Explorer:
@@ -28,7 +46,7 @@ class Explorer:
         self.builder, self.runner, self.group = builder, runner, group
         self.shrink_seconds = shrink_seconds
         self.judged = 0
-        self.simplest: Record | None = None  # that passed
+        self.simplest: Record | None = None  # that passed, or failing that was observed
         self.unfinished: Record | None = None
         self._failures: dict[str, Record] = {}
         self._stop_shrinking = 0.0
@@ -53,11 +71,19 @@ class Explorer:
 
         with suppress(_DeviatesError, HypothesisException):
             conforms()
+        return self.smallest_failure
+
+    @property
+    def smallest_failure(self) -> Record | None:
         # Reversed, so that among equals the one that was shrunk furthest wins.
-        return min(reversed(self._failures.values()), key=lambda record: record["elements"], default=None)
+        return min(
+            reversed(self._failures.values()),
+            key=lambda record: (record["kind"] == "imprecise", record["elements"]),
+            default=None,
+        )
 
     def _deviates(self, choices: Random) -> bool:
-        case = free_case(self.builder, self.group, choices.randint)
+        case = on_product(self.runner.contract, free_case(self.builder, self.group, choices.randint))
         if case is None or case.id in self._failures:
             return case is not None
         first = next(iter(self._failures.values()), None)
@@ -66,7 +92,7 @@ class Explorer:
         if first:
             self.runner.hold_back = HoldBack()  # shrinking a crash means meeting it again and again
         record = self._first_failure([case], first)
-        if not record and first and first["kind"] == "wrong-result" and case.call.elements <= _SMALL:
+        if not record and first and first["kind"] in _OF_VALUES and case.call.elements <= _SMALL:
             # A smaller call often shows the same fault only on other data.
             record = self._first_failure(with_other_data(self.builder, case), first)
         if record:
@@ -75,12 +101,20 @@ class Explorer:
         return record is not None
 
     def _first_failure(self, cases: Iterable[Case], like: Record | None) -> Record | None:
-        for record in list(self.runner.run(cases)):
-            self.judged += record["outcome"] in ("passed", "deviated")
-            if record["outcome"] == "passed":
-                self.simplest = self.simplest or record
-            elif record["outcome"] == "not_run":
-                self.unfinished = record
-            elif record["outcome"] == "deviated" and (not like or like["kind"] == record["kind"]):
-                return record
-        return None
+        found = None
+        try:
+            for record in self.runner.run(cases):
+                found = found or self._failure_in(record, like)
+        except KeyboardInterrupt:
+            self._failures |= {found["id"]: found} if found else {}
+            raise
+        return found
+
+    def _failure_in(self, record: Record, like: Record | None) -> Record | None:
+        outcome = record["outcome"]
+        self.judged += outcome in ("passed", "deviated") or record.get("launched", False)
+        if outcome in ("passed", "observed"):
+            self.simplest = min(self.simplest or record, record, key=_unproven)
+        elif outcome == "not_run":
+            self.unfinished = record
+        return record if outcome == "deviated" and (not like or _alike(like, record)) else None

@@ -4,6 +4,8 @@ from collections import Counter
 
 from aclnn_cts.results.model import Record
 from aclnn_cts.run.fields import Fields
+from aclnn_cts.run.outcome import is_owed
+from aclnn_cts.run.trial import Trial
 
 # How many are suffered for one dtype or rule, and for one operator. Hangs add up; the others, which
 # cost less, count only while no like case gets through.
@@ -21,26 +23,28 @@ class HoldBack:
     def __bool__(self) -> bool:
         return bool(self._faults)
 
-    def _scopes(self, record: Record, launched: bool) -> tuple[_Scope, _Scope]:
-        return (launched, record["rule"] or record["dtype"] or ""), (launched, None)
+    def _scopes(self, trial: Trial, record: Record) -> tuple[_Scope, _Scope]:
+        rule = None if trial.case.verdict.valid_elsewhere else record["rule"]
+        return (bool(trial.inputs), rule or record["dtype"] or ""), (bool(trial.inputs), None)
 
-    def note(self, record: Record, launched: bool) -> None:
+    def note(self, trial: Trial, record: Record) -> None:
         kind = record.get("kind")
-        # Open calls that crash must not hold back the judged ones.
-        for scope in self._scopes(record, launched)[: 1 if record["call"] == "open" else 2]:
+        # Neither open calls nor the launches of invalid ones may hold back the rest.
+        apart = not is_owed(trial.case) or (record["call"] == "invalid" and trial.inputs)
+        for scope in self._scopes(trial, record)[: 1 if apart else 2]:
             if kind in _LIMITS and not record.get("intermittent"):
                 self._faults[scope, str(kind)] += 1
             else:
                 del self._faults[scope, "crash"], self._faults[scope, "device-error"]
 
-    def verdict(self, record: Record, launched: bool) -> Fields | None:
+    def verdict(self, trial: Trial, record: Record) -> Fields | None:
         """The fields of a case that is held back."""
         for kind, limits in _LIMITS.items():
-            for scope, limit in zip(self._scopes(record, launched), limits):
+            for scope, limit in zip(self._scopes(trial, record), limits):
                 if self._faults[scope, kind] >= limit:
                     reason = f"held back after a {kind} of {record['op']} in {limit} cases like it"
                     return {
-                        "outcome": "skipped" if record["call"] == "open" else "not_run",
+                        "outcome": "not_run" if is_owed(trial.case) else "skipped",
                         "kind": kind,
                         "reason": reason,
                     }

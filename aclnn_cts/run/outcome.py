@@ -1,11 +1,12 @@
 """From what the worker saw to a case's record."""
 
-from aclnn_cts.acl.client import WorkerLostError
 from aclnn_cts.acl.messages import Stage, StepResult
-from aclnn_cts.acl.statuses import NO_KERNELS, OUT_OF_MEMORY
+from aclnn_cts.acl.process import WorkerLostError
+from aclnn_cts.acl.statuses import OUT_OF_MEMORY, TIMED_OUT, lacks_kernel
 from aclnn_cts.cases.case import Case
 from aclnn_cts.results.kinds import Kind
 from aclnn_cts.results.model import Record
+from aclnn_cts.run.attempt import Attempt
 from aclnn_cts.run.fields import Fields, deviation, promise
 from aclnn_cts.run.judging import of_outputs
 from aclnn_cts.run.target import Obstacle
@@ -13,6 +14,7 @@ from aclnn_cts.run.trial import Preparer, Trial
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.enums import describe_status
 
+_MAX_MESSAGE = 2000
 _STAGES = {
     Stage.SETUP: "while setting up",
     Stage.FIRST_PHASE: "in the first phase",
@@ -41,48 +43,69 @@ def record_of(contract: Contract, case: Case, fields: Fields) -> Record:
     }
 
 
+def is_owed(case: Case) -> bool:
+    """A run that could not try it is incomplete, and a library that dies of it deviates."""
+    return case.verdict.call != "open" or case.verdict.valid_elsewhere
+
+
+def not_run(reason: str) -> Fields:
+    return {"outcome": "not_run", "reason": reason}
+
+
 def of_obstacle(case: Case, obstacle: Obstacle) -> Fields:
+    if obstacle.kind is None:
+        return not_run(f"its library may be one that does not load: {obstacle.actual}")
     if case.verdict.call != "open":
-        return deviation(*obstacle)
+        return deviation(obstacle.kind, obstacle.expected, obstacle.actual)
     return {
         "outcome": "observed" if obstacle.kind == "missing-symbol" else "skipped",
         "reason": obstacle.actual,
     }
 
 
-def of_lost_worker(case: Case, lost: WorkerLostError) -> Fields:
-    actual = f"{lost.how} {_STAGES[lost.stage]}"
-    fields: Fields = {"library_message": lost.output} if lost.output else {}
-    if case.verdict.call == "open" and lost.stage != Stage.LAUNCH and not case.verdict.valid_elsewhere:
-        return fields | {"outcome": "observed", "kind": lost.kind, "warning": actual}
-    return fields | deviation(lost.kind, promise(case), actual)
-
-
-def of_results(preparer: Preparer, trial: Trial, results: list[StepResult]) -> Fields:
-    last = results[-1]
+def of_attempt(preparer: Preparer, trial: Trial, attempt: Attempt) -> Fields:
+    """Taking what happened for the operator's doing."""
+    if isinstance(attempt.ending, WorkerLostError):
+        return _of_lost_worker(trial.case, attempt.ending)
+    last = attempt.ending[-1]
     fields: Fields = {} if last.status is None else {"status": last.status}
     if last.outputs is not None:
-        return fields | of_outputs(preparer, trial, results)
+        return fields | of_outputs(preparer, trial, attempt.ending)
     fields |= _of_statuses(trial, last)
     if last.message and fields["outcome"] not in ("passed", "observed"):
-        fields["library_message"] = last.message
+        fields["library_message"] = last.message[:_MAX_MESSAGE]
     return fields
+
+
+def _of_lost_worker(case: Case, lost: WorkerLostError) -> Fields:
+    if lost.kind == "killed":
+        return not_run(f"its worker was killed from outside: {lost.how}")
+    actual = f"{lost.how} {_STAGES[lost.stage]}"
+    fields: Fields = {"library_message": lost.output} if lost.output else {}
+    if lost.stage != Stage.LAUNCH and not is_owed(case):
+        return fields | {"outcome": "observed", "kind": lost.kind, "warning": actual}
+    return fields | deviation(lost.kind, promise(case), actual)
 
 
 def _of_statuses(trial: Trial, result: StepResult) -> Fields:
     case = trial.case
     function, status = result.failed or ("the first phase", result.status or 0)
     actual = f"{function} returned {describe_status(status)}"
+    never_ran = status in OUT_OF_MEMORY or lacks_kernel(status, result.message)
+    if never_ran and result.status == 0 and case.verdict.call == "invalid":
+        return deviation("accepts-invalid", promise(case), f"the first phase returned {describe_status(0)}")
     if status in OUT_OF_MEMORY:
         # A call that is too large to launch proves nothing by being too large.
-        unneeded = not case.may_launch or case.group.check == "huge" or case.verdict.call == "open"
+        unneeded = not case.may_launch or case.group.check == "huge" or not is_owed(case)
         return {"outcome": "skipped" if unneeded else "not_run", "reason": f"out of memory: {actual}"}
-    if status in NO_KERNELS and case.verdict.call == "valid":
-        return {"outcome": "not_run", "reason": f"the install has no kernels: {actual}"}
     if result.failed and status == 0:
-        outcome = "not_run" if case.verdict.call == "valid" else "skipped"
+        outcome = "not_run" if case.verdict.call == "valid" or case.verdict.valid_elsewhere else "skipped"
         return {"outcome": outcome, "reason": f"{function} is absent, or refused to describe an argument"}
+    if result.failed and never_ran and case.verdict.valid_elsewhere:
+        return {"outcome": "observed", "status": status}  # a refusal, if a late one
     if result.failed:
+        if status in TIMED_OUT:
+            return deviation("hang", promise(case), f"the card ended a kernel that ran too long: {actual}")
         return deviation("device-error", promise(case), actual)
     if status == 0 and case.verdict.call != "invalid" and trial.unlaunched_because:
         return {"outcome": "observed", "reason": trial.unlaunched_because}
@@ -90,8 +113,6 @@ def _of_statuses(trial: Trial, result: StepResult) -> Fields:
         return {"outcome": "observed"}
     if status in (case.verdict.statuses or [0]):
         return {"outcome": "passed"}
-    if status in NO_KERNELS:  # it got past the checks, as far as looking for a kernel
-        return {"outcome": "not_run", "reason": f"the install has no kernels: {actual}"}
     kind: Kind = (
         "rejects-valid" if case.verdict.call == "valid" else "wrong-status" if status else "accepts-invalid"
     )

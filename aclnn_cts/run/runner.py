@@ -4,11 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from aclnn_cts.acl.client import WorkerLostError
-from aclnn_cts.acl.statuses import OUT_OF_MEMORY
+from aclnn_cts.acl.messages import Job
 from aclnn_cts.cases.case import Case
+from aclnn_cts.errors import CtsError
 from aclnn_cts.results.model import Record
 from aclnn_cts.run import outcome
+from aclnn_cts.run.attempt import Trouble, awaited
+from aclnn_cts.run.blame import Inquiry, Ruling
+from aclnn_cts.run.cards import Cards
 from aclnn_cts.run.fields import Fields
 from aclnn_cts.run.holdback import HoldBack
 from aclnn_cts.run.target import Target
@@ -16,8 +19,7 @@ from aclnn_cts.run.trial import Preparer, Trial
 
 _BATCH_CASES = 64
 _BATCH_ELEMENTS = 1 << 19
-_ELEMENTS_PER_EXTRA_SECOND = 1e6
-_WORTH_A_FRESH_WORKER = ("crash", "hang", "device-error")
+_ELEMENTS_PER_EXTRA_SECOND = 1_000_000
 
 
 def _batches(trials: Iterable[Trial]) -> Iterator[deque[Trial]]:
@@ -34,11 +36,17 @@ def _batches(trials: Iterable[Trial]) -> Iterator[deque[Trial]]:
         yield batch
 
 
+def _job_of(trial: Trial) -> Job:
+    assert trial.job
+    return trial.job._replace(extra_seconds=trial.size // _ELEMENTS_PER_EXTRA_SECOND)
+
+
 class Runner:
-    def __init__(self, target: Target, preparer: Preparer) -> None:
+    def __init__(self, target: Target, preparer: Preparer, cards: Cards) -> None:
         self.worker, self.preparer, self.contract = target.worker, preparer, preparer.contract
         self.obstacle = target.obstacle(self.contract.spec)
         self.hold_back = HoldBack()
+        self._cards, self._inquiry = cards, Inquiry(cards, preparer.options.timeout)
 
     def run(self, cases: Iterable[Case]) -> Iterator[Record]:
         if self.obstacle:
@@ -59,23 +67,26 @@ class Runner:
                 if batch[0].job and not self.worker.unanswered:
                     yield from self._submit(batch)  # the worker was lost, and the rest of the batch with it
                 if batch:
-                    yield self._finish(batch.popleft())
+                    yield from self._finish(batch.popleft())
             batch = following if ahead else next(batches, None)
 
     def _record(self, case: Case, fields: Fields) -> Record:
-        return outcome.record_of(self.contract, case, fields)
+        return outcome.record_of(self.contract, case, {"device": self.worker.device} | fields)
 
     def _submit(self, batch: deque[Trial]) -> Iterator[Record]:
-        """Yields the records of those that are held back, and takes them out of the batch."""
+        """Yields the records of those that are not to be run, and takes them out of the batch."""
         for _ in range(len(batch) if self.hold_back else 0):
             trial = batch.popleft()
-            if trial.job and (
-                held := self.hold_back.verdict(self._record(trial.case, {}), bool(trial.inputs))
-            ):
+            if trial.job and (held := self.hold_back.verdict(trial, self._record(trial.case, {}))):
                 yield self._record(trial.case, held)
             else:
                 batch.append(trial)
-        if jobs := [trial.job for trial in batch if trial.job]:
+        if not (jobs := [_job_of(trial) for trial in batch if trial.job]):
+            return
+        if halted := self._cards.prepare():
+            while batch:
+                yield self._record(batch.popleft().case, outcome.not_run(halted))
+        else:
             self.worker.submit(jobs)
 
     def _consult_oracle(self, batch: deque[Trial]) -> None:
@@ -84,31 +95,28 @@ class Runner:
                 with suppress(Exception):  # it fails again, and is reported, if the result is needed
                     self.preparer.expectations(trial)
 
-    def _finish(self, trial: Trial) -> Record:
+    def _finish(self, trial: Trial) -> Iterator[Record]:
         if trial.job is None:
-            return self._record(trial.case, {"outcome": "skipped", "reason": trial.skipped_because})
-        fields = self._await(trial)
-        out_of_memory = fields.get("status") in OUT_OF_MEMORY and fields["outcome"] == "not_run"
-        if out_of_memory or fields.get("kind") in _WORTH_A_FRESH_WORKER:
-            # Alone, in case an earlier call left the damage.
-            self.worker.kill()
-            self.worker.submit([trial.job])
-            again = self._await(trial)
-            fields = (
-                again
-                if out_of_memory or again.get("kind") in _WORTH_A_FRESH_WORKER
-                else fields | {"intermittent": True}
-            )
+            yield self._record(trial.case, {"outcome": "skipped", "reason": trial.skipped_because})
+            return
+        job = _job_of(trial)
+        first = awaited(self.worker, self.preparer.options.timeout + job.extra_seconds)
+        try:
+            ruling = self._inquiry.settle(job, first) if first.trouble else Ruling(first)
+        except (KeyboardInterrupt, CtsError):
+            if first.trouble is Trouble.CRASH:  # it is not lost with the run
+                yield self._ruled(trial, Ruling(first))
+            raise
+        yield self._ruled(trial, ruling)
+
+    def _ruled(self, trial: Trial, ruling: Ruling) -> Record:
+        fields: Fields = {"device": ruling.attempt.device}
+        if ruling.excuse:
+            return self._record(trial.case, fields | outcome.not_run(ruling.excuse))
+        fields |= outcome.of_attempt(self.preparer, trial, ruling.attempt)
+        if ruling.intermittent and "kind" in fields:
+            fields["intermittent"] = True
         record = self._record(trial.case, fields)
         if self.hold_back or "kind" in fields:
-            self.hold_back.note(record, bool(trial.inputs))
+            self.hold_back.note(trial, record)
         return record
-
-    def _await(self, trial: Trial) -> Fields:
-        try:
-            results = self.worker.result(
-                self.preparer.options.timeout + trial.size // _ELEMENTS_PER_EXTRA_SECOND
-            )
-        except WorkerLostError as lost:
-            return outcome.of_lost_worker(trial.case, lost)
-        return outcome.of_results(self.preparer, trial, results)

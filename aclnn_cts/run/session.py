@@ -4,11 +4,13 @@ import datetime
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aclnn_cts import __version__
+from aclnn_cts.cases.builder import Builder
 from aclnn_cts.cases.case import TIERS, Case, Group
 from aclnn_cts.cases.free import free_case_of
 from aclnn_cts.cases.generator import Generator, is_planned
@@ -16,6 +18,7 @@ from aclnn_cts.errors import BadInputError
 from aclnn_cts.results.baseline import Waivers, in_force, read_baseline
 from aclnn_cts.results.capability import documented_of
 from aclnn_cts.results.model import Record, RunInfo
+from aclnn_cts.run.host import require_working_torch
 from aclnn_cts.run.options import Options
 from aclnn_cts.run.prefetch import Order, Prefetcher
 from aclnn_cts.run.target import Target
@@ -23,7 +26,10 @@ from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 
 if TYPE_CHECKING:
+    from aclnn_cts.run.canary import Canary
+    from aclnn_cts.run.cards import Cards
     from aclnn_cts.run.runner import Runner
+    from aclnn_cts.run.trial import Preparer
 
 _EXPLORED_EXAMPLES = {"standard": 20, "full": 300}
 _SHRINK_SECONDS = 10
@@ -36,6 +42,7 @@ class Session:
         self.ops = self.catalog.select(options.ops)
         self._baseline = read_baseline(Path(options.baseline)) if options.baseline else []
         self.target = Target(options, seat)
+        self.incidents = self.target.worker.incidents
         self.waivers = Waivers()
         self.undrawn: dict[Group, int] = {}  # of the groups that have been run
         self._prefetcher: Prefetcher | None = None
@@ -50,16 +57,42 @@ class Session:
     def _generator(self, op: str, tier: str | None = None) -> Generator:
         return Generator(self.contract(op), TIERS[tier or self.options.tier], self.options.seed)
 
-    def _runner(self, op: str) -> "Runner":
-        # Imported late, since torch takes seconds and a process that only hands out work needs none.
+    # What follows imports torch, which takes seconds, and a process that only hands out work needs none.
+
+    def _preparer(self, op: str, options: Options) -> "Preparer":
+        require_working_torch()
         from aclnn_cts.compare.tolerance import Policy
-        from aclnn_cts.run.runner import Runner
         from aclnn_cts.run.trial import Preparer
 
-        policy = Policy(self.options.accuracy, self.target.overflow_mode == "saturation")
-        return Runner(
-            self.target, Preparer(self.contract(op), self.catalog.oracle_folders, self.options, policy)
-        )
+        policy = Policy(options.accuracy, self.target.overflow_mode == "saturation")
+        return Preparer(self.contract(op), self.catalog.oracle_folders, options, policy)
+
+    def _runner(self, op: str) -> "Runner":
+        preparer = self._preparer(op, self.options)
+        from aclnn_cts.run.runner import Runner
+
+        return Runner(self.target, preparer, self.cards)
+
+    def tools(self, op: str) -> tuple[Builder, "Preparer"]:
+        """For calls of the suite's own, which no option narrows."""
+        whole = replace(self.options, first_phase_only=False, max_elements=None)
+        return self._generator(op).builder, self._preparer(op, whole)
+
+    @cached_property
+    def canary(self) -> "Canary":
+        require_working_torch()
+        from aclnn_cts.run.canary import Canary
+
+        launches = not self.options.first_phase_only
+        return Canary(self.target, self.ops, self.catalog.names(), self.tools, launches)
+
+    @cached_property
+    def cards(self) -> "Cards":
+        require_working_torch()
+        from aclnn_cts.run.cards import Cards
+
+        # The reference has no package and no card that could be at fault.
+        return Cards(self.target.worker, self.canary if self.target.install else None)
 
     def groups(self) -> list[Group]:
         return [group for op in self.ops for group in self.generator(op).groups(self.options.huge)]
@@ -81,6 +114,7 @@ class Session:
         return self.run_cases(group.op, cases)
 
     def run_cases(self, op: str, cases: Iterable[Case]) -> Iterator[Record]:
+        self.cards.prepare()  # the canary comes first, even where no case will reach the target
         return map(self.waivers.applied, self.runner(op).run(cases))
 
     def _explore(self, group: Group) -> Iterator[Record]:
@@ -88,7 +122,11 @@ class Session:
         from aclnn_cts.run.explore import Explorer
 
         explorer = Explorer(self.generator(group.op).builder, self.runner(group.op), group, _SHRINK_SECONDS)
-        failure = explorer.search(self.options.seed, _EXPLORED_EXAMPLES[self.options.tier])
+        try:
+            failure = explorer.search(self.options.seed, _EXPLORED_EXAMPLES[self.options.tier])
+        except KeyboardInterrupt:
+            yield from filter(None, [explorer.smallest_failure])
+            raise
         if record := failure or explorer.unfinished:
             yield record
         elif record := explorer.simplest:
@@ -101,20 +139,19 @@ class Session:
         group = Group(self.catalog.select([op])[0], check, key)
         for tier in dict.fromkeys([self.options.tier, *TIERS]):
             generator = self.generator(group.op, tier)
-            if group not in generator.groups(huge=True):
-                continue
-            cases = (
-                [free_case_of(generator.builder, group, label)]
-                if check == "explore"
-                else generator.cases(group)
-            )
+            if group == Group(group.op, "explore", "seeded"):
+                from aclnn_cts.run.explore import on_product
+
+                cases = [on_product(generator.contract, free_case_of(generator.builder, group, label))]
+            else:
+                cases = [*generator.cases(group)] if group in generator.groups(huge=True) else []
             for case in cases:
                 if case and case.label == label:
                     return case
         raise BadInputError(f"no case is `{case_id}` on {self.target.product} with seed {self.options.seed}")
 
     def describe(self, groups: list[str]) -> RunInfo:
-        """Also puts the baseline in force."""
+        """Also puts the baseline in force. Whatever befalls the machine later still shows in it."""
         options, product = self.options, self.target.product
         specs = [self.catalog.spec(op) for op in self.ops]
         target = self.target.describe(self.ops)
@@ -122,7 +159,7 @@ class Session:
         self.waivers = Waivers(holding)
         specs_digest = self.catalog.digest(self.ops)
         case_list = json.dumps([__version__, specs_digest, product, options.tier, options.seed, groups])
-        return RunInfo(
+        info = RunInfo(
             product=product,
             target=target,
             suite_version=__version__,
@@ -140,12 +177,14 @@ class Session:
             shards=[options.shard[0]],
             replay_options=self._replay_options(),
             waivers=holding,
-            notes=notes,
             **{
                 key: getattr(options, key)
                 for key in ("tier", "seed", "accuracy", "max_elements", "first_phase_only", "huge")
             },
         )
+        self.incidents.add(notes)
+        info.notes, info.machine_faults = self.incidents.notes, self.incidents.faults
+        return info
 
     def _left_out(self) -> Iterator[str]:
         if len(self.ops) < len(self.catalog.names()):

@@ -2,14 +2,18 @@
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from aclnn_cts.acl.client import Worker
 from aclnn_cts.acl.headers import same_abi, spelled
-from aclnn_cts.acl.install import find_install
-from aclnn_cts.acl.messages import Locate, TargetSpec
-from aclnn_cts.errors import BadInputError
+from aclnn_cts.acl.install import find_install, is_custom, operators_named_by
+from aclnn_cts.acl.messages import Locate, TargetSpec, Unloadable
+from aclnn_cts.acl.process import WorkerLostError
+from aclnn_cts.acl.symbols import loading_of
+from aclnn_cts.errors import BadInputError, CannotRunError
 from aclnn_cts.results.kinds import Kind
 from aclnn_cts.results.model import TargetInfo
 from aclnn_cts.run.options import Options
@@ -22,7 +26,7 @@ DEFAULT_PRODUCT = "a2"
 class Obstacle(NamedTuple):
     """Why an operator must not be called at all."""
 
-    kind: Kind
+    kind: Kind | None  # None if the install is at fault, and not the operator
     expected: str
     actual: str
 
@@ -50,6 +54,14 @@ def _reference(product: str, planted: list[str]) -> TargetSpec:
     return TargetSpec(product, tuple(planted))
 
 
+def _cards_of(seat: int, devices: list[int]) -> list[int]:
+    """A seat's own card, and then the others, in an order that spreads a bad card's workers over them."""
+    turn, first = divmod(seat, len(devices))
+    others = devices[first + 1 :] + devices[:first]
+    turn %= len(others) or 1
+    return [devices[first], *others[turn:], *others[:turn]]
+
+
 class Target:
     def __init__(self, options: Options, seat: int = 0) -> None:
         """`seat` numbers the workers of a run. Each starts on its own card, and falls back on the others."""
@@ -62,8 +74,10 @@ class Target:
             if self.install
             else _reference(asked or DEFAULT_PRODUCT, options.plant)
         )
-        first = seat % len(options.devices)
-        self.worker = Worker(spec, options.devices[first:] + options.devices[:first])
+        self.worker = Worker(replace(spec, case_seconds=options.timeout), _cards_of(seat, options.devices))
+        self.unloadable: dict[str, str] = {}  # the operator libraries that were found not to load, and why
+        self._named_by: dict[str, set[str]] = {}  # the operators of those that are custom packages
+        self._search_order = spec.operator_libraries
         self.opened = self.worker.start()
         self._files: dict[str, str | None] = {}
         try:
@@ -88,12 +102,53 @@ class Target:
     def locate(self, ops: Iterable[str]) -> dict[str, str | None]:
         """The file that supplies each symbol of some operators."""
         symbols = [symbol for op in ops for symbol in symbols_of(op)]
-        if unknown := tuple(symbol for symbol in symbols if symbol not in self._files):
-            self._files |= self.worker.ask(Locate(unknown))
+        while unknown := tuple(symbol for symbol in symbols if symbol not in self._files):
+            if isinstance(reply := self._look_up(unknown), Unloadable):
+                self._do_without(*reply)
+            else:
+                self._files |= reply
         return {symbol: self._files[symbol] for symbol in symbols}
+
+    def load_all(self) -> None:
+        """Finds every operator library that does not load, by looking for what none has."""
+        self.locate(["aclnnCtsNoSuchOperator"])
+
+    def _look_up(self, symbols: tuple[str, ...]) -> dict[str, str | None] | Unloadable:
+        try:
+            reply: dict[str, str | None] | Unloadable = self.worker.ask(Locate(symbols))
+        except WorkerLostError as lost:
+            for library in self.worker.target.operator_libraries:
+                if lost.step == loading_of(library):
+                    return Unloadable(library, lost.how)
+            raise CannotRunError(f"cannot look for operators: {lost.how}. {lost.output}".strip()) from None
+        return reply
+
+    def _do_without(self, library: str, reason: str) -> None:
+        worker = self.worker
+        worker.close()
+        left = tuple(one for one in worker.target.operator_libraries if one != library)
+        worker.target = replace(worker.target, operator_libraries=left)
+        self.unloadable[library] = problem = f"cannot load {library}: {reason}"
+        if is_custom(library):
+            self._named_by[library] = operators_named_by(library)
+        if is_custom(library) and not self._named_by[library]:
+            worker.incidents.fault(f"Nothing tells which operators a custom package replaces: {problem}")
+        else:
+            worker.incidents.note(f"An operator library was left out: {problem}")
+
+    def _lost_in(self, op: str, supplier: str | None) -> str | None:
+        """The library that does not load, and may be the one that should supply an operator."""
+        for library in takewhile(lambda one: one != supplier, self._search_order):
+            named = self._named_by.get(library)
+            if library in self.unloadable and (op in named if named else supplier is None):
+                return library
+        return None
 
     def obstacle(self, spec: Spec) -> Obstacle | None:
         files = self.locate([spec.op])
+        first, second = files.values()
+        if library := self._lost_in(spec.op, first and second):
+            return Obstacle(None, "its library loads", self.unloadable[library])
         if missing := [symbol for symbol, file in files.items() if file is None]:
             return Obstacle(
                 "missing-symbol", "both phases are exported", f"no library exports {' or '.join(missing)}"
@@ -117,6 +172,7 @@ class Target:
             overflow_mode=self.overflow_mode,
             cann_version=install.cann_version if install else None,
             driver_version=install.driver_version if install else None,
+            kernels_version=install.kernels_version if install else None,
             libraries={file: _sha256(file) for file in sorted({*filter(None, symbols.values())})}
             if install
             else {},

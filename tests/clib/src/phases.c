@@ -1,14 +1,45 @@
 /* What every operator does in its two phases, and the faults that strike them all. */
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "stub.h"
 
-enum { NO_EXECUTOR = 561101, NO_KERNELS = 561112 };
+enum { CORE_TIMEOUT = 507014, CORE_EXCEPTION = 507015, NO_EXECUTOR = 561101, INNER_NULL = 561103 };
 
-void stub_hang(void) {
-    for (;;) pause();
+static const char *operator_called = "";
+
+/* A fault that STUB_OP and STUB_DTYPE may confine. */
+static bool strikes(const char *fault, const aclOpExecutor *call) {
+    const char *op = getenv("STUB_OP");
+    return stub_fault(fault) && (!op || strstr(operator_called, op)) &&
+           stub_number("STUB_DTYPE", call->self.dtype) == call->self.dtype;
+}
+
+static bool on_bad_device(void) {
+    const char *bad = getenv("STUB_BAD_DEVICES");
+    if (!bad || !strchr(bad, '0' + stub_device())) return false;
+    char launches[] = {'0' + stub_device(), 0};
+    stub_write(launches, ".");
+    return stub_count(launches) >= stub_number("STUB_GOOD_LAUNCHES", -1) + 1;
+}
+
+/* What the launch ends in instead of its result. */
+static aclError mishap(const aclOpExecutor *call) {
+    if (strikes("killed", call) && stub_count("kills") < stub_number("STUB_KILLS", 1 << 30)) {
+        stub_write("kills", ".");
+        raise(stub_number("STUB_SIGNAL", SIGKILL));
+    }
+    if (getenv("STUB_BAD_DEVICES") && !on_bad_device()) return 0;
+    if (strikes("launch-hang", call)) stub_hang();
+    if (strikes("launch-abort", call)) {
+        stub_write("aborts", ".");
+        abort();
+    }
+    if (strikes("launch-timeout", call)) return CORE_TIMEOUT;
+    return strikes("launch-error", call) ? stub_number("STUB_STATUS", CORE_EXCEPTION) : 0;
 }
 
 static double random_fraction(void) {
@@ -24,6 +55,7 @@ static double random_fraction(void) {
 
 void stub_begin_first_phase(const char *function) {
     stub_chatter(function);
+    operator_called = function;
     if (!stub_fault("flaky")) return;
     double draw = random_fraction();
     volatile int *volatile nowhere = NULL;
@@ -36,7 +68,13 @@ aclnnStatus stub_end_first_phase(const aclOpExecutor *call, uint64_t *workspaceS
     REQUIRE_POINTER(executor);
     REQUIRE(stub_fits_storage(&call->self), "the view of self leaves its storage");
     REQUIRE(stub_fits_storage(&call->out), "the view of out leaves its storage");
-    if (stub_fault("no-kernels")) return stub_fail(NO_KERNELS, "the kernel package is not installed");
+    if (stub_fault("in-place-refused")) REQUIRE(call->self.storage != call->out.storage, "self is out");
+    if (strikes("first-phase-abort", call)) abort();
+    if (strikes("no-kernels", call) && !stub_is_empty(&call->out)) {
+        const char *message = getenv("STUB_MESSAGE");
+        return stub_fail(stub_number("STUB_STATUS", INNER_NULL), "%s", message ? message : "Config_Error(EZ1013)");
+    }
+    if (stub_fault("leaves-message")) stub_fail(0, "EZ1013 was got over. ");
     if (!(*executor = malloc(sizeof *call))) return stub_fail(NO_EXECUTOR, "no memory for an executor");
     **executor = *call;
     *workspaceSize = call->workspace_size;
@@ -49,7 +87,8 @@ static aclnnStatus run(const aclOpExecutor *call, void *workspace, uint64_t size
     if (!stub_is_empty(&call->out) && !(call->self.storage && call->out.storage))
         return stub_fail(NULL_ARGUMENT, "a tensor has no device memory");
     if (stub_fault("slow")) usleep(2000);
-    aclError status = call->kernel(call, workspace);
+    aclError status = mishap(call);
+    if (!status) status = call->kernel(call, workspace);
     if (status) stub_report_at_synchronisation(stream, status);
     return 0;
 }

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "stub.h"
 
@@ -13,6 +15,8 @@ enum {
     BAD_DEVICE = 107001,
     NO_CONTEXT = 107002,
     OUT_OF_MEMORY = 207001,
+    DEVICE_BUSY = 207008,
+    INTERNAL_ERROR = 507000,
     DEVICE_DOES_NOT_START = 507033,
 };
 /* Enough that the overrun fault cannot damage the heap. */
@@ -23,7 +27,10 @@ static const char NOISE[] = " 参数错误 \xff\xfe\xc3( \x01\x08\x1b[31m\r\n<sc
 
 typedef struct { aclError pending; } Stream;
 
+extern char **environ;
+
 static bool initialised;
+static int device = -1;
 static _Thread_local bool has_device, has_message;
 static _Thread_local char message[512];
 static Stream default_stream;
@@ -41,13 +48,18 @@ bool stub_fault(const char *name) {
 }
 
 int stub_fail(int status, const char *format, ...) {
+    size_t unread = has_message && strlen(message) < sizeof message / 4 ? strlen(message) : 0;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message - sizeof NOISE, format, arguments);
+    vsnprintf(message + unread, sizeof message - sizeof NOISE - unread, format, arguments);
     va_end(arguments);
     if (stub_fault("noisy")) strcat(message, NOISE);
     has_message = true;
     return status;
+}
+
+void stub_hang(void) {
+    for (;;) pause();
 }
 
 void stub_chatter(const char *function) {
@@ -57,24 +69,55 @@ void stub_chatter(const char *function) {
     fprintf(stderr, "[stub stderr] %s%s\n", function, NOISE);
 }
 
-static int number_from(const char *variable, int fallback) {
+int stub_number(const char *variable, int fallback) {
     const char *text = getenv(variable);
     return text && *text ? atoi(text) : fallback;
 }
 
-static int device_count(void) { return number_from("STUB_DEVICES", 8); }
+static int device_count(void) { return stub_number("STUB_DEVICES", 8); }
+
+int stub_device(void) { return device; }
+
+static const char *path_of(const char *name) {
+    static char path[4096];
+    const char *folder = getenv("STUB_STATE");
+    if (!folder) return NULL;
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
+int stub_count(const char *name) {
+    struct stat about;
+    return path_of(name) && !stat(path_of(name), &about) ? about.st_size : 0;
+}
+
+void stub_write(const char *name, const char *format, ...) {
+    FILE *file = path_of(name) ? fopen(path_of(name), "a") : NULL;
+    if (!file) return;
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(file, format, arguments);
+    va_end(arguments);
+    fclose(file);
+}
 
 aclError aclInit(const char *configPath) {
     stub_chatter(__func__);
     if (initialised) return stub_fail(ALREADY_INITIALISED, "aclInit was called twice");
+    if (stub_fault("init-hang")) stub_hang();
+    for (char **variable = environ; getenv("STUB_STATE") && *variable; variable++)
+        if (!strncmp(*variable, "ASCEND_", 7)) stub_write("environment", "%s\n", *variable);
     initialised = true;
     return 0;
 }
 
 aclError aclFinalize(void) {
     stub_chatter(__func__);
+    if (stub_fault("finalize-hang")) stub_hang();
+    if (stub_fault("finalize-crash")) abort();
+    if (stub_fault("exit-crash")) atexit(abort);
     initialised = false;
-    return 0;
+    return stub_fault("finalize-error") ? INTERNAL_ERROR : 0;
 }
 
 const char *aclGetRecentErrMsg(void) {
@@ -107,9 +150,19 @@ aclError aclrtGetDeviceSatMode(aclrtFloatOverflowMode *mode) {
 aclError aclrtSetDevice(int32_t deviceId) {
     stub_chatter(__func__);
     if (deviceId < 0 || deviceId >= device_count()) return stub_fail(BAD_DEVICE, "there is no device %d", deviceId);
-    if (deviceId == number_from("STUB_DEAD_DEVICE", -1))
+    if (deviceId == stub_number("STUB_DEAD_DEVICE", -1))
         return stub_fail(DEVICE_DOES_NOT_START, "device %d is dead", deviceId);
+    if (stub_count("refusals") < stub_count("aborts") * stub_number("STUB_BUSY_STARTS", 0)) {
+        stub_write("refusals", ".");
+        return stub_fail(DEVICE_BUSY, "device %d has no stream to spare", deviceId);
+    }
+    device = deviceId;
     has_device = true;
+    return 0;
+}
+
+aclError aclrtSetOpExecuteTimeOut(uint32_t seconds) {
+    stub_write("time-outs", "%u\n", seconds);
     return 0;
 }
 

@@ -72,6 +72,12 @@ static inline bool advance(Walk *walk) {
 /* runtime.c */
 bool stub_fault(const char *name);
 int stub_fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+int stub_number(const char *variable, int fallback);
+int stub_device(void);
+/* Files under STUB_STATE outlive a process. A file's size is a count. */
+int stub_count(const char *name);
+void stub_write(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
+_Noreturn void stub_hang(void);
 void stub_chatter(const char *function);
 void stub_report_at_synchronisation(aclrtStream stream, aclError status);
 
@@ -85,6 +91,5 @@ bool stub_fits_storage(const aclTensor *tensor);
 void stub_begin_first_phase(const char *function);
 aclnnStatus stub_end_first_phase(const aclOpExecutor *call, uint64_t *workspaceSize, aclOpExecutor **executor);
 aclnnStatus stub_launch(const char *function, void *workspace, uint64_t size, aclOpExecutor *call, aclrtStream stream);
-_Noreturn void stub_hang(void);
 
 #endif
