@@ -17,7 +17,7 @@ products:
   a2:
     title: Atlas A2
     # The short name 910b means A2, while the SoC name Ascend910B is first-generation.
-    names: [Atlas A2 training products, Atlas A2 inference products, 910b]
+    names: [Atlas A2 training products, Atlas A2 inference products, Atlas 800I A2 inference products, A200I A2 Box, 910b]
     socs: ["Ascend910B[1-4]*"]
     overflow: inf-nan
     spare_bytes: 32

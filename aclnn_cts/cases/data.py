@@ -11,8 +11,8 @@ from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.patterns import PATTERNS, Canvas, applies
 from aclnn_cts.spec.call import Tensor, tensors_in
 from aclnn_cts.spec.contract import Contract
+from aclnn_cts.spec.domain import domain_of
 from aclnn_cts.spec.enums import DTYPES, integer_range
-from aclnn_cts.spec.expression import NOT_APPLICABLE
 from aclnn_cts.spec.functions.dtypes import fits
 from aclnn_cts.spec.rules import is_sound_view
 
@@ -54,7 +54,7 @@ def make_inputs(contract: Contract, case: Case, step: int, seed: int, finite_onl
     for name, param in contract.params.items():
         if not (param.is_read and (tensors := tensors_in(call.args[name]))):
             continue
-        domain = _domain(contract, name, call.args)
+        domain = domain_of(contract, name, call.args)
         if name in case.given:
             arrays = case.given[name]
             if "index_below" in domain:
@@ -69,17 +69,6 @@ def make_inputs(contract: Contract, case: Case, step: int, seed: int, finite_onl
             for tensor, array in zip(tensors, arrays)
         ]
     return inputs
-
-
-def _domain(contract: Contract, name: str, args: dict[str, Any]) -> dict[str, Any]:
-    if not contract.values[name]:
-        return {}
-    scope = contract.scope(args)
-    try:
-        values = {key: expression.evaluate(scope) for key, expression in contract.values[name].items()}
-    except NOT_APPLICABLE as error:
-        raise contract.source.error(("params", name, "values"), f"cannot evaluate it: {error}") from None
-    return {key: value for key, value in values.items() if value is not None}
 
 
 def _require_indices_in_range(name: str, arrays: list[Array], domain: dict[str, Any]) -> None:

@@ -1,10 +1,11 @@
 """The names that pages use, in Chinese and English, for products, dtypes, formats and ranks."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 
-from aclnn_cts.spec.enums import dtype_name, format_name
+from aclnn_cts.spec import spellings
+from aclnn_cts.spec.enums import DTYPES, FORMATS
 from aclnn_cts.spec.products import products
 
 _PRODUCTS = {
@@ -32,20 +33,15 @@ def split_scope(line: str) -> tuple[list[str], str]:
     return [], line
 
 
+@cache
 def known_name(word: str, column: str) -> str | None:
     """The canonical name, if the word is one of the column `dtypes` or `formats`."""
-    return _known(word, dtype_name if column == "dtypes" else format_name)
-
-
-@cache
-def _known(word: str, canonical: Callable[[str], str]) -> str | None:
     # In lower case, these are ordinary words.
     if word in ("half", "string", "undefined"):
         return None
-    try:
-        return canonical("FRACTAL_NZ" if word == "NZ" else word.removeprefix("DT_"))
-    except ValueError:
-        return None
+    if column == "dtypes":  # not PyTorch's names: a page's `long` and `Int` are C types
+        return name if (name := spellings.vendor_dtype(word)) in DTYPES else None
+    return name if (name := spellings.tensor_format(word)) in FORMATS else None
 
 
 def names_in(text: str, column: str) -> list[str]:

@@ -15,6 +15,8 @@ from aclnn_cts.spec.model import INTEGER_TYPES, Param, Spec
 
 MAX_FILE_BYTES = 1 << 30
 MAX_RANK = 64
+# In elements. Counted in bytes of the widest dtype, a longer reach overflows 64 bits.
+MAX_REACH = (2**63 - 1) // max(dtype.size for dtype in DTYPES.values())
 
 
 def read_call_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -150,9 +152,22 @@ def _tensor(value: Any) -> Tensor:
     if max(abs(math.prod(shape)), abs(math.prod(storage or ()))) >= 2**63:
         raise ValueError("the element count is past the limit of 2^63 - 1")
     tensor_format = format_name(fields.get("format", "ND"))
-    return Tensor(
+    tensor = Tensor(
         shape, _dtype(fields["dtype"]), tensor_format, strides, _integer(fields.get("offset", 0)), storage
     )
+    _require_addressable(tensor)
+    return tensor
+
+
+def _require_addressable(tensor: Tensor) -> None:
+    """The element count bounds none of these: an axis of 0 hides the others, and one of 1 its stride."""
+    reaches = {"the offset": tensor.offset, "a stride": max(map(abs, tensor.strides or ()), default=0)}
+    for what, sizes in (("shape", tensor.shape), ("storage", tensor.storage or ())):
+        if 0 in sizes:
+            reaches[f"the product of the other axes of an empty {what}"] = math.prod(filter(None, sizes))
+    for what, reach in reaches.items():
+        if abs(reach) > MAX_REACH:
+            raise ValueError(f"{what} is past the limit of 2^{MAX_REACH.bit_length()} - 1 elements")
 
 
 def _scalar(value: Any) -> Scalar:

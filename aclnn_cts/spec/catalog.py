@@ -13,6 +13,7 @@ from aclnn_cts.errors import BadInputError, suggest
 from aclnn_cts.files import KeyPath, YamlFile, describe_invalid, read_yaml
 from aclnn_cts.paths import ORACLES, SPECS
 from aclnn_cts.spec import inherit
+from aclnn_cts.spec.empty_lists import refuse_empty_lists
 from aclnn_cts.spec.model import SPEC_FORMAT, Spec, all_keys
 
 DRAFT_MARK = "TODO"
@@ -140,6 +141,7 @@ class Catalog:
                 raise file.error(
                     keys, f"this draft still has a {DRAFT_MARK} mark, which a person must settle"
                 )
+            refuse_empty_lists(file)
             self._files[path] = file
         try:
             return inherit.normalise(self._files[path].data)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aclnn_cts.errors import suggest
+from aclnn_cts.spec import spellings
 
 
 class Dtype(NamedTuple):
@@ -40,17 +40,6 @@ DTYPES = {
     "UINT1": Dtype(30, 0, "opaque"),
     "STRING": Dtype(13, 0, "opaque"),
     "UNDEFINED": Dtype(-1, 0, "opaque"),
-}
-
-_DTYPE_ALIASES = {
-    "FLOAT32": "FLOAT",
-    "FP32": "FLOAT",
-    "FP16": "FLOAT16",
-    "HALF": "FLOAT16",
-    "BFLOAT16": "BF16",
-    "FLOAT64": "DOUBLE",
-    "FP64": "DOUBLE",
-    "DT_UNDEFINED": "UNDEFINED",
 }
 
 FORMATS = {
@@ -97,20 +86,21 @@ _STATUS_NAMES = {
 
 
 def dtype_name(text: object) -> str:
-    """The canonical name of a dtype in any usual spelling. Raises ValueError."""
-    name = str(text).strip().upper().removeprefix("ACL_")
-    name = _DTYPE_ALIASES.get(name, name)
+    """The canonical name of a dtype as CANN, PyTorch or NumPy spells it. Raises ValueError."""
+    name = spellings.dtype(str(text))
     if name not in DTYPES:
-        raise ValueError(f"unknown dtype `{text}`.{suggest(name, DTYPES)}")
+        # A near miss is no hint: BFLOAT16 is one letter from FLOAT16.
+        raise ValueError(f"unknown dtype `{text!s:.60}`; the dtypes are {', '.join(DTYPES)}")
     return name
 
 
 def format_name(text: object) -> str:
-    """The canonical name of a tensor format. Raises ValueError."""
-    name = str(text).strip().upper().removeprefix("ACL_").removeprefix("FORMAT_")
-    if name not in FORMATS:
-        raise ValueError(f"unknown format `{text}`.{suggest(name, FORMATS)}")
-    return name
+    """The canonical name of a tensor format, from a name or its aclFormat value. Raises ValueError."""
+    typed = spellings.tensor_format(str(text))
+    for name, code in FORMATS.items():
+        if typed in (name, str(code)):
+            return name
+    raise ValueError(f"unknown format `{text!s:.60}`; the formats are {', '.join(FORMATS)}")
 
 
 def integer_range(dtype: str) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from aclnn_cts.errors import suggest
 from aclnn_cts.spec.enums import DTYPES, FORMATS
 from aclnn_cts.spec.functions import library
 from aclnn_cts.spec.functions.basic import MAX_INTEGER_BITS, MAX_LENGTH, TooCostlyError
+from aclnn_cts.spec.spellings import VENDOR_ALIASES, vendor_dtype
 
 MAX_CHARACTERS = 1000
 MAX_STEPS = 100_000  # loop turns and list elements made, for all the expressions of one call
@@ -28,6 +29,11 @@ DRAW_FUNCTIONS = frozenset(
 )
 
 _CONSTANTS: dict[str, Any] = {name: name for name in (*DTYPES, *FORMATS)}
+_CONSTANTS |= {
+    prefix + name: vendor_dtype(name) for name in (*DTYPES, *VENDOR_ALIASES) for prefix in ("DT_", "ACL_")
+}
+_CONSTANTS |= {name: vendor_dtype(name) for name in ("BFLOAT16", "FLOAT32", "FLOAT64")}
+_CONSTANTS |= {prefix + name: name for name in FORMATS for prefix in ("FORMAT_", "ACL_FORMAT_")}
 _CONSTANTS |= {"true": True, "false": False, "null": None, "inf": math.inf, "nan": math.nan}
 
 _NODES = (

@@ -1,7 +1,6 @@
 """The spec language. docs/spec-language.md explains it; specs/spec.schema.json is made from it."""
 
 import re
-from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -17,7 +16,7 @@ from pydantic import (
 
 from aclnn_cts.errors import suggest
 from aclnn_cts.files import lower_keys
-from aclnn_cts.spec.enums import FORMATS, dtype_name, format_name
+from aclnn_cts.spec.enums import dtype_name, format_name
 from aclnn_cts.spec.products import product_key
 
 SPEC_FORMAT = 1
@@ -59,16 +58,20 @@ def _param_type(text: str) -> str:
 
 
 def _dtype_or_format(text: str) -> str:
-    return text.upper() if text.upper() in FORMATS else dtype_name(text)
+    try:
+        return format_name(text)
+    except ValueError:
+        return dtype_name(text)
 
 
 def _product_group(text: str) -> str:
-    try:
-        return " ".join(map(product_key, re.split(r"[,\s]+", text.strip())))
-    except ValueError as error:
-        with suppress(ValueError):
-            return product_key(text)  # a marketing name has spaces too
-        raise error
+    keys = []
+    for part in filter(str.strip, re.split("[,，、]", text)):
+        try:
+            keys.append(product_key(part))  # a marketing name has spaces too
+        except ValueError:
+            keys += map(product_key, part.split())
+    return " ".join(keys or [product_key(text)])
 
 
 def _as_range(value: Any) -> Any:

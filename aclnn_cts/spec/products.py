@@ -1,13 +1,16 @@
 """The six product lines, and the names that lead to them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
 
-from aclnn_cts.errors import BadInputError, suggest
+from aclnn_cts.errors import BadInputError
 from aclnn_cts.files import read_yaml
 from aclnn_cts.paths import SPECS
+
+_WORDS = {"训练": "training", "推理": "inference", "昇腾": "ascend", "异构组件": ""}
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,18 @@ def product_of_soc(soc: str) -> str | None:
 
 
 def _squeeze(name: str) -> str:
-    return re.sub(r"\s+|products?\b|series\b", "", name.lower())
+    """In English, without the pages' tags, spaces and words that tell no products apart."""
+    name = re.sub(r"</?term>|\s+", "", unicodedata.normalize("NFKC", name).lower())
+    for chinese, english in _WORDS.items():
+        name = name.replace(chinese, english)
+    return re.sub(r"products?|series|系列|产品|ai处理器|aiprocessors?", "", name)
+
+
+def _named(typed: str) -> str | None:
+    for product in products().values():
+        if typed in map(_squeeze, (product.key, product.title, *product.names)):
+            return product.key
+    return product_of_soc(typed) or product_of_soc(f"ascend{typed}")
 
 
 def product_key(text: object) -> str:
@@ -42,12 +56,13 @@ def product_key(text: object) -> str:
     if text in (known := list(products())):
         return str(text)
     typed = _squeeze(str(text))
-    for product in products().values():
-        if typed in map(_squeeze, (product.key, product.title, *product.names)):
-            return product.key
-    if key := product_of_soc(typed) or product_of_soc(f"ascend{typed}"):
+    # The pages join the names of one product line with slashes.
+    keys = {key} if (key := _named(typed)) else set(map(_named, typed.split("/")))
+    if len(keys) == 1 and (key := keys.pop()):
         return key
-    raise ValueError(f"unknown product `{text}`; the products are {', '.join(known)}.{suggest(typed, known)}")
+    # The nearest name would be another chip.
+    listed = ", ".join(f"{key} ({products()[key].title})" for key in known)
+    raise ValueError(f"unknown product `{text!s:.80}`; the products are {listed}")
 
 
 def find_product(text: str) -> str:
