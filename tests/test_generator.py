@@ -12,7 +12,7 @@ from aclnn_cts.cases.data import make_inputs
 from aclnn_cts.cases.generator import Generator
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
-from aclnn_cts.spec.enums import DTYPES
+from aclnn_cts.spec.enums import DTYPES, FORMATS
 
 
 @cache
@@ -132,3 +132,48 @@ def test_a_wrong_shape_with_the_right_element_count():
         args["out"].numel == np.prod([*args["self"].shape[:-2], *args["outputSize"]])
         for args in invalid("MaxUnpool2d", "out-plane")
     )
+
+
+def changed(op, product="a2", tier="smoke"):
+    witnesses = Generator(Contract(Catalog().source(op), product), TIERS[tier], 0).witnesses
+    return [case for cases in witnesses.by_group().values() for case in cases]
+
+
+@pytest.mark.parametrize("op", ["ReflectionPad1dBackward", "Cat", "BatchNorm"])
+def test_even_the_smoke_tier_puts_each_wrong_format_and_dtype_on_every_tensor(op):
+    calls = [case.call.tensors() for case in changed(op) if case.verdict.statuses]
+    builder = generator(op).builder
+    for aspect, wrong in (("format", FORMATS.keys() - builder.formats[builder.lead]), ("dtype", {"STRING"})):
+        shared = [{getattr(tensor, aspect) for tensor in tensors} for tensors in calls if len(tensors) > 1]
+        stated = f"{builder.lead}-{aspect}" in {rule.id for rule in builder.contract.rules if rule.status}
+        assert not stated or all({name} in shared for name in wrong)
+    assert any(len(tensors) > 1 and {t.dtype for t in tensors} == {"STRING"} for tensors in calls)
+
+
+def test_every_tensor_gets_too_many_axes_at_once():
+    assert any({tensor.rank for tensor in case.call.tensors()} == {9} for case in changed("Addcmul"))
+
+
+@pytest.mark.parametrize(("tier", "count"), [("smoke", 1), ("standard", 3)])
+@pytest.mark.parametrize("op", ["Matmul", "MaxDim", "Arange", "Cat", "RmsNorm"])
+def test_each_dtype_of_another_product_is_tried_in_a_call_that_is_valid_there(op, tier, count):
+    source = Catalog().source(op)
+    there = [Contract(source, key) for key in source.spec.products]
+    calls = [
+        case.call
+        for case in changed(op, "310p", tier)
+        if all(rule.id.endswith("-dtype") for rule in case.verdict.broken)
+        and any(contract.judge(case.call).call == "valid" for contract in there)
+    ]
+    for name, param in source.spec.params.items():
+        for dtype in {d for key in source.spec.products for d in param.dtypes_on(key)} - {
+            *param.dtypes_on("310p")
+        }:
+            assert sum(f"dtype='{dtype}'" in repr(call.args[name]) for call in calls) >= count, (name, dtype)
+
+
+def test_a_convolution_loses_few_shape_plans():
+    conv = generator("Convolution")
+    groups = [group for group in conv.groups() if group.check == "shape"]
+    # Of its six sizes, only the batch may be 0. One more plan outgrows the limit on elements.
+    assert 5 * len(groups) <= sum(conv.drawn(group).undrawn for group in groups) <= 5 * len(groups) + 1

@@ -94,3 +94,17 @@ def test_verdict(call, product, expected):
     verdict = contract.judge(parse_call(contract.spec, call[1], "here"))
     kind = "compared" if verdict.call == "open" and verdict.has_result else verdict.call
     assert (verdict.statuses or [kind]) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("op", "fault"),
+    [
+        ("ReflectionPad2d", "skip-shared-format"),
+        ("Addcmul", "skip-shared-dtype"),
+        ("Convolution", "bias-added-after-rounding"),
+        ("Mm", "high-precision-in-hf32"),
+    ],
+)
+def test_a_library_with_the_misreading_is_caught(cts, op, fault):
+    done = cts("selftest", op, "--tier", "smoke", "--accuracy", "strict", "--fault", fault)
+    assert done.returncode == 0 and "caught 1 of 1" in done.stdout, done.stdout

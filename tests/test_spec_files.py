@@ -10,6 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aclnn_cts.cases.case import TIERS, Group
+from aclnn_cts.cases.data import make_inputs
+from aclnn_cts.cases.generator import Generator
 from aclnn_cts.errors import BadInputError
 from aclnn_cts.files import read_yaml
 from aclnn_cts.paths import SPECS
@@ -55,6 +58,11 @@ def test_a_saved_file_reads_as_the_clean_one(tmp_path, saved):
         ("self.shape", "slf.shape", 12, "unknown name `slf`"),
         ("format: 1", "format: 2", 1, "newer than this release"),
         ("scale: {in: double}", "scale: {in: double", 11, "not valid YAML"),
+        ("strided: true}", "strided: true, formats: }", 9, "`formats` is empty"),
+        ("like: self, dtype: self.dtype", "like: self, dtypes: []", 12, "`dtypes` is empty"),
+        ("scale: {in: double}", "scale: {in: int64, choices: []}", 10, "`choices` is empty"),
+        ("errors:", "rules:\n  r:\n    holds: scale > 0\n    products:\n    # - a2\nerrors:", 16, "is empty"),
+        ("errors:", "rules: {r: {holds: scale > 0, products: []}}\nerrors:", 13, "`products` is empty"),
         ("op:", "extends: nothing\nop:", 2, "no template or operator"),
     ],
 )
@@ -77,6 +85,62 @@ def test_a_mistake_is_named_with_its_line(tmp_path, old, new, line, message):
 def test_input_past_a_limit_is_refused(tmp_path, content, message):
     with pytest.raises(BadInputError, match=message):
         load(tmp_path, content)
+
+
+def test_null_still_deletes_an_inherited_list(tmp_path):
+    text = "format: 1\nop: aclnnMine\nextends: aclnnUpsampleLinear1d\nparams: {self: {formats: null}}\n"
+    assert load(tmp_path, text).params["self"].formats == ["ND"]
+
+
+def generator_with(folder, section):
+    return Generator(load(folder, CLEAN.replace("errors:", f"{section}\nerrors:")), TIERS["standard"], 0)
+
+
+MIXED = Group("aclnnScaleShift", "mixed", "FLOAT")
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "draw: {scale: self.shape + 1 if chance(0.1) else 2}",
+        "draw: {scale: self.value}",
+        "draw: {scale: null + 1}",
+        "draw: {scale: FLOAT}",
+        "draw: {self: '[size() / 2]'}",
+        "draw: {out.dtype: 3}",
+        "let: {half: is_float('half')}\ndraw: {scale: half}",
+    ],
+)
+def test_a_mistake_in_a_draw_is_the_specs_error(tmp_path, section):
+    with pytest.raises(BadInputError, match=r"spec\.yaml:13: .*cannot evaluate"):
+        generator_with(tmp_path, section).drawn(MIXED)
+
+
+def test_a_mistake_in_a_witness_is_the_specs_error(tmp_path):
+    generator = generator_with(tmp_path, "rules: {r: {holds: scale < 9, witness: {scale: self.shape + 1}}}")
+    with pytest.raises(BadInputError, match=r"spec\.yaml:13: .*TypeError"):
+        generator.witnesses.by_group()
+
+
+@pytest.mark.parametrize("draw", ["pick(self.shape)", "between(1, self.rank)", "self.shape[-1]"])
+def test_a_plan_with_no_such_call_is_counted(tmp_path, draw):
+    drawn = generator_with(tmp_path, f"draw:\n  scale: {draw}").drawn(MIXED._replace(check="layout"))
+    assert drawn.undrawn > 0 and min(case.call.args["self"].rank for case in drawn.cases) == 1
+
+
+def test_a_draw_that_meets_null_by_chance_is_made_again(tmp_path):
+    assert generator_with(tmp_path, "draw: {scale: maybe(2) + 1}").drawn(MIXED).undrawn == 0
+
+
+@pytest.mark.parametrize(
+    "values",
+    ["often: 0", "points: [[1]]", "min: [0]", "max: FLOAT", "min: nan", "index_below: 2.5", "unique_over: 0"],
+)
+def test_values_of_the_wrong_kind_are_the_specs_error(tmp_path, values):
+    contract = load(tmp_path, CLEAN.replace("strided: true", f"strided: true, values: {{{values}}}"))
+    case = Generator(contract, TIERS["smoke"], 0).cases(MIXED)[0]
+    with pytest.raises(BadInputError, match=rf"spec\.yaml:9: .*`{values.partition(':')[0]}` must be"):
+        make_inputs(contract, case, 0, 0, False)
 
 
 WORDS = re.split(r"(\w+)", CLEAN)

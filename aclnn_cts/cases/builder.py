@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
+from operator import index
 from typing import Any, NamedTuple
 
 from aclnn_cts.cases.arrays import scalar_of
@@ -11,7 +12,7 @@ from aclnn_cts.cases.layouts import INPUT_LAYOUTS, OUTPUT_LAYOUTS, laid_out
 from aclnn_cts.cases.plan import Plan, Slot
 from aclnn_cts.spec.call import Call, Scalar, Tensor, tensors_in
 from aclnn_cts.spec.contract import VALID, Contract
-from aclnn_cts.spec.enums import DTYPES
+from aclnn_cts.spec.enums import DTYPES, FORMATS
 from aclnn_cts.spec.expression import NOT_APPLICABLE, Expression, Scope, variable_name
 from aclnn_cts.spec.functions.basic import TooCostlyError, f32
 from aclnn_cts.spec.model import Param
@@ -20,7 +21,27 @@ from aclnn_cts.spec.rules import DEFAULT_RANKS, for_each_member
 ATTEMPTS = 16
 MAX_SLOTS_PER_VARIABLE = 5
 _SCALAR_VALUES = (1, 1, 2, 0, -1, 3, 0.5, -2.5, 0.1, 7)
-_ELEMENT_TYPES: dict[str, Any] = {"float": f32, "double": float, "bool": bool, "string": str}
+_ELEMENT_TYPES: dict[str, Any] = {
+    "float": f32,
+    "double": lambda number: float(+number),
+    "bool": bool,
+    "string": str,
+}
+
+
+# A draw that raises one of these is wrong whatever the plan. Other errors, such as nothing to pick, an axis
+# that this rank lacks or a division by a planned 0, only say that the plan has no such call.
+_MISTAKES = (TypeError, AttributeError, KeyError)
+
+
+class _MistakeError(Exception):
+    """A mistake in the expression under `keys`."""
+
+    def __init__(self, keys: tuple[str, ...], cause: Exception) -> None:
+        super().__init__(f"cannot evaluate {keys[-1]}: {type(cause).__name__}: {cause}")
+        self.keys = keys
+        # An absent argument, or operands with no common dtype: another attempt may do better.
+        self.on_null = "NoneType" in str(cause)
 
 
 class Lead(NamedTuple):
@@ -33,9 +54,27 @@ class Lead(NamedTuple):
 
 def checked_shape(shape: Any) -> tuple[int, ...]:
     """No descriptor gets a negative size or an overflowing count, not even in an invalid call."""
-    if set(map(type, shape)) - {int} or min([0, *shape]) < 0 or math.prod(filter(None, shape)) >= 2**58:
+    if others := set(map(type, shape)) - {int}:
+        raise TypeError(
+            f"a shape is a list of integers, and {shape!r:.60} holds a {min(t.__name__ for t in others)}"
+        )
+    if min([0, *shape]) < 0 or math.prod(filter(None, shape)) >= 2**58:
         raise ValueError(f"{shape} is no shape")
     return tuple(shape)
+
+
+def _checked(aspect: str, value: Any) -> Any:
+    """A dtype or a format, or one for each member of a list, or strides."""
+    if aspect == "strides":
+        return tuple(map(index, value))
+    for name in value if isinstance(value, tuple) else (value,):
+        if name not in (DTYPES if aspect == "dtype" else FORMATS):
+            raise TypeError(f"the {type(name).__name__} {name!r:.60} is no {aspect}")
+    return value
+
+
+def _integer(number: Any) -> int:
+    return int(+number)  # unary plus refuses text
 
 
 class Builder:
@@ -48,7 +87,7 @@ class Builder:
         least, most = params[self.lead].rank or DEFAULT_RANKS
         self.ranks = range(least, most + 1)
         self.names = {variable_name(name): name for name in params}
-        self._last_failure: tuple[Call | str, str] = "no attempt", "was made"
+        self._last_failure: tuple[Call | str, str | _MistakeError] = "no attempt", "was made"
 
     @property
     def last_failure(self) -> str:
@@ -61,11 +100,24 @@ class Builder:
         attempt: int = 0,
         fixed: Mapping[str, Any] = {},
         draws: Mapping[str, Expression] = {},
-    ) -> tuple[Call, list[Slot]] | None:
-        """One attempt, not yet judged. `fixed` arguments are kept, and `draws` replace the spec's."""
+    ) -> tuple[Call, Drawer] | None:
+        """One attempt, not yet judged. `fixed` arguments are kept, and `draws` replace the spec's.
+
+        Those, or a plan beyond the page, may break what the spec's draws rely on. That is no mistake.
+        """
         try:
             draft = _Draft(self, plan, integer, attempt, fixed, draws)
             args = {name: draft[variable] for variable, name in self.names.items()}
+        except _MistakeError as mistake:
+            keys, self._last_failure = mistake.keys, ("a draw", mistake)
+            if keys[0] == "draw" and keys[1] in draws:
+                rule = next(rule for rule in self.contract.rules if rule.witness is draws)
+                keys = ("rules", rule.id, "witness", keys[1])
+            elif fixed or draws or not self._is_documented(plan):
+                return None
+            if mistake.on_null:
+                return None
+            raise self.contract.source.error(keys, str(mistake)) from None
         except NOT_APPLICABLE as error:
             self._last_failure = "a draw failed with", f"{type(error).__name__}: {error}"
             return None
@@ -75,21 +127,30 @@ class Builder:
             ) from None
         except TooCostlyError as error:
             raise self.contract.source.error(("draw",), f"a draw is too costly: {error}") from None
-        return Call(self.contract.op, args), draft.drawer.slots
+        return Call(self.contract.op, args), draft.drawer
+
+    def _is_documented(self, plan: Plan) -> bool:
+        dtypes = {self.lead: plan.dtype} | plan.other_dtypes
+        return plan.rank in (None, *self.ranks) and all(dtypes[name] in self.dtypes[name] for name in dtypes)
 
     def valid(self, plan: Plan, integer: Integers, attempts: int = ATTEMPTS) -> Call | None:
         """A valid call with the plan's factors, or None if there seems to be none."""
         budget = max(1 << 15, 5 * math.prod(plan.sizes.values()))
+        on_null = []
         for attempt in range(attempts):
             if not (built := self.build(plan, integer, attempt)):
+                if isinstance(cause := self._last_failure[1], _MistakeError):
+                    on_null.append(cause)
                 continue
-            call, slots = built
-            if plan.sizes.keys() - slots or call.elements > budget:
+            call, drawer = built
+            if plan.sizes.keys() - drawer.slots or call.elements > budget:
                 self._last_failure = call, "is too large, or lacks the planned size"
             elif viewed := self._with_layouts(call, plan, integer):
                 if (verdict := self.contract.judge(viewed, first_only=True)) is VALID:
                     return viewed
                 self._last_failure = viewed, f"breaks {verdict.rule}"
+        if len(on_null) == ATTEMPTS and not plan.other_dtypes and not plan.sizes:  # so it is no bad luck
+            raise self.contract.source.error(on_null[-1].keys, str(on_null[-1]))
         return None
 
     def _with_layouts(self, call: Call, plan: Plan, integer: Integers) -> Call | None:
@@ -113,13 +174,25 @@ class Builder:
         return Call(call.op, args) if as_planned else None
 
     @cached_property
+    def _trial_draws(self) -> list[Drawer]:
+        integer = seeded(self.contract.op, "slots")
+        plans = [
+            Plan(dtype, rank=rank) for dtype, rank in zip(self.dtypes[self.lead] * 24, list(self.ranks) * 24)
+        ]
+        return [built[1] for plan in plans if (built := self.build(plan, integer))]
+
+    @cached_property
+    def longest(self) -> dict[Slot, int]:
+        """The sizes whose draw has a fixed upper limit."""
+        seen = {
+            slot: {d.longest.get(slot) for d in self._trial_draws if slot in d.slots} for slot in self.slots
+        }
+        return {slot: most for slot, limits in seen.items() if len(limits) == 1 and (most := limits.pop())}
+
+    @cached_property
     def slots(self) -> list[Slot]:
         """The sizes that a plan can aim: the axis roles of this operator."""
-        found: set[Slot] = set()
-        integer = seeded(self.contract.op, "slots")
-        for dtype, rank in zip(self.dtypes[self.lead] * 24, list(self.ranks) * 24):
-            if built := self.build(Plan(dtype, rank=rank), integer):
-                found.update(built[1])
+        found = {slot for drawer in self._trial_draws for slot in drawer.slots}
         return sorted(
             slot for slot in found if -MAX_SLOTS_PER_VARIABLE <= slot.position < MAX_SLOTS_PER_VARIABLE
         )
@@ -193,20 +266,30 @@ class _Draft(Scope):
 
     def __missing__(self, variable: str) -> Any:
         name = self.builder.names.get(variable)
-        if name is None and variable not in self.draws:
-            return super().__missing__(variable)
-        outer, self.drawer.variable = self.drawer.variable, variable
-        if name is None:
-            value = self.draws[variable].evaluate(self)
-        else:
-            value = self._argument(name, self.builder.contract.params[name])
+        outer = self.drawer.variable
+        try:
+            if name is None and variable not in self.draws:
+                return super().__missing__(variable)
+            self.drawer.variable = variable
+            if name is None:
+                value = self.draws[variable].evaluate(self)
+            else:
+                value = self._argument(name, self.builder.contract.params[name])
+        except _MISTAKES as error:
+            if (name or variable) in self.draws:
+                raise _MistakeError(("draw", name or variable), error) from None
+            raise _MistakeError(("params", name) if name else ("let", variable), error) from None
         self.drawer.variable = outer
         self[variable] = value
         return value
 
     def _argument(self, name: str, param: Param) -> Any:
         if param.type == "dtype":
-            return self.draws[name].evaluate(self) if name in self.draws else self._dtype(name)
+            return (
+                _checked("dtype", self.draws[name].evaluate(self))
+                if name in self.draws
+                else self._dtype(name)
+            )
         value = self.draws[name].evaluate(self) if name in self.draws else self._default(name, param)
         if value is None:
             return None
@@ -222,7 +305,7 @@ class _Draft(Scope):
             return scalar_of(value, self._dtype(name))
         if param.type == "scalar_list":
             return tuple(map(scalar_of, value, for_each_member(self._dtype(name), len(value))))
-        element = _ELEMENT_TYPES.get(param.type.partition("_")[0], int)
+        element = _ELEMENT_TYPES.get(param.type.partition("_")[0], _integer)
         return tuple(map(element, value)) if param.type.endswith("_array") else element(value)
 
     def _default(self, name: str, param: Param) -> Any:
@@ -244,7 +327,16 @@ class _Draft(Scope):
 
     def _stated(self, name: str, aspect: str) -> Any:
         expression = self.draws.get(f"{name}.{aspect}") or self.builder.contract.required[name].get(aspect)
-        return expression.evaluate(self) if expression else None
+        if expression is None:
+            return None
+        try:
+            value = expression.evaluate(self)
+            return None if value is None else _checked(aspect, value)
+        except _MISTAKES as error:
+            drawn = f"{name}.{aspect}" in self.draws
+            raise _MistakeError(
+                ("draw", f"{name}.{aspect}") if drawn else ("params", name, aspect), error
+            ) from None
 
     def _dtype(self, name: str) -> Any:
         if name not in self.chosen_dtypes:

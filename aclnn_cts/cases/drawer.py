@@ -18,7 +18,6 @@ Integers = Callable[[int, int], int]
 # The largest unpinned axis by rank, which keeps ordinary tensors to a few hundred elements.
 _CAP_BY_RANK = (1, 40, 17, 9, 7, 5, 3, 3, 3)
 
-
 _slot = cache(Slot)
 
 
@@ -35,6 +34,7 @@ class Drawer:
         self.dtype_of = dtype_of
         self.variable = ""
         self.slots: list[Slot] = []
+        self.longest: dict[Slot, int] = {}  # the `most` of each size that has one
         self._sizes_drawn: dict[str, int] = {}
         pinned = math.prod(plan.sizes.values())
         self._cap = 40 if pinned <= 8 else 5 if pinned <= 300 else 3 if pinned <= 5000 else 2
@@ -43,6 +43,8 @@ class Drawer:
 
     def _size(self, position: int, least: int, most: int | None, cap: int) -> int:
         slot = _slot(self.variable, position)
+        if most is not None:
+            self.longest[slot] = most
         pinned = self.plan.sizes.get(slot)
         if pinned is not None and (most is None or pinned <= most) and (pinned >= least or least == 1):
             self.slots.append(slot)

@@ -1,12 +1,13 @@
 """The plans of the checks that make valid calls. Each function gives the plans for one leading dtype."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise as neighbours
 from itertools import product
 from typing import Any
 
 from aclnn_cts.cases.builder import Builder
+from aclnn_cts.cases.drawer import seeded
 from aclnn_cts.cases.layouts import INPUT_LAYOUTS, OUTPUT_LAYOUTS
 from aclnn_cts.cases.pairwise import pairwise
 from aclnn_cts.cases.patterns import LONG_RUN_CLASSES, classes_for
@@ -88,7 +89,18 @@ def _shape_rows(builder: Builder) -> list[tuple[Any, ...]]:
         rows += pairwise([*shared, [(slot,) for slot in builder.slots], [(length,) for length in _LENGTHS]])
     if pairs := _slot_pairs(builder):
         rows += pairwise([*shared, pairs, [((0, height), (0, width)) for height, width in _PLANES]])
-    return rows
+    with_axes = cache(partial(_format_with_axes, builder))
+    return [(row[0], with_axes(row[0], row[1], row[5]), *row[2:]) for row in rows]
+
+
+def _format_with_axes(builder: Builder, dtype: str, wanted: str, slots: tuple[Slot, ...]) -> str:
+    """The wanted format, or the next in which these sizes exist: NCL has no height."""
+    formats = builder.formats[builder.lead]
+    turn = formats.index(wanted)
+    for name in formats[turn:] + formats[:turn] if len(formats) > 1 else ():
+        if builder.valid(Plan(dtype, name, sizes=dict.fromkeys(slots, 3)), seeded(name, slots)):
+            return name
+    return wanted
 
 
 def shape(builder: Builder, dtype: str) -> Iterator[Plan]:
@@ -98,6 +110,7 @@ def shape(builder: Builder, dtype: str) -> Iterator[Plan]:
             sizes = {
                 slot: size // (DTYPES[dtype].size or 1) + more for slot, (size, more) in zip(slots, lengths)
             }
+            sizes = {slot: min(size, builder.longest.get(slot, size)) for slot, size in sizes.items()}
             yield Plan(dtype, tensor_format, None, {}, sizes, rest, views, views, pattern)
     last_three = [Slot(builder.lead, axis) for axis in (-3, -2, -1)]
     if last_three[0] in builder.slots:

@@ -10,7 +10,9 @@ from aclnn_cts.cases.builder import Builder
 from aclnn_cts.cases.case import Case, Group, Tier
 from aclnn_cts.cases.changes import Change, Changer
 from aclnn_cts.cases.drawer import seeded
+from aclnn_cts.cases.foreign import foreign_calls
 from aclnn_cts.cases.plan import Plan
+from aclnn_cts.cases.together import changed_together, swapped
 from aclnn_cts.spec.call import TRAILING_POINTERS, Call, Tensor, tensors_in
 from aclnn_cts.spec.contract import UNJUDGED, VALID, Verdict
 from aclnn_cts.spec.rules import Rule
@@ -19,6 +21,8 @@ BOUNDARY = "limits"  # the key of the group of changed calls that stay valid
 MAX_LAUNCHED_ELEMENTS = 1 << 18
 _MAX_RULES_AT_ONCE = 3
 _SEARCHED_BASES = 12
+_BASES_CHANGED_TOGETHER = 2  # of two ranks
+_SHAPES_PER_FOREIGN_DTYPE = 3
 _SAMPLE_PER_CAUSE = 3
 _SAMPLE_OF_BOUNDARY = 12
 
@@ -58,9 +62,12 @@ class Witnesses:
         )
         self._seen: set[tuple[Any, ...]] = set()
         dtypes = builder.dtypes[builder.lead]
+        self._keep(self._with_dtypes_of_other_products())
         count = tier.bases if tier.sampled else max(tier.bases, len(builder.formats[builder.lead]))
         for number, base in enumerate(self._bases(range(count))):
             self._keep(self._mutants(base, skip=("dtype", "format") if number % 4 else ()))
+        for number, base in enumerate(self._bases(range(max(count, _BASES_CHANGED_TOGETHER)))):
+            self._keep(self._together(base, skip=("dtype",) if number % 4 else ()))
         if empty := self._empty_base(dtypes[0]):
             known = {rule for mutant in self.mutants for rule in mutant.broken}
             on_empty = self._mutants(empty, skip=("limit", "far"))
@@ -87,8 +94,13 @@ class Witnesses:
             if mutant.kind == "dtype" and mutant.param == self.builder.lead and mutant.verdict.statuses:
                 # No forbidden dtype stands for another.
                 key, quota = (key, *(t.dtype for t in tensors_in(mutant.call.args[mutant.param]))), 1
+            elif mutant.kind.startswith("all-"):
+                # Nor does one wrong format, or one rank of a tensor in it.
+                lead = tensors_in(mutant.call.args[self.builder.lead])[0]
+                aspects = (lead.dtype,) if mutant.kind == "all-dtype" else (lead.format, lead.rank)
+                key, quota = (key, mutant.kind, *(aspects if mutant.verdict.statuses else ())), 1
             taken[key] += 1
-            if taken[key] <= quota:
+            if taken[key] <= quota or mutant.kind == "foreign":
                 yield mutant
 
     def _keep(self, mutants: Iterable[_Mutant]) -> None:
@@ -177,11 +189,26 @@ class Witnesses:
             return
         if change.kind in ("dtype", "format"):
             was, now = getattr(old, change.kind), getattr(change.value, change.kind)
-            yield "+others", {key: _swapped(value, change.kind, was, now) for key, value in alone.items()}
+            yield "+others", {key: swapped(value, change.kind, was, now) for key, value in alone.items()}
         elif built := self.builder.build(
             base.plan, seeded(base.label, change.label, self.seed), fixed={name: change.value}
         ):
             yield "+redrawn", built[0].args
+
+    def _together(self, base: _Base, skip: tuple[str, ...]) -> Iterator[_Mutant]:
+        """One fault on every tensor. A check that only compares them with each other lets it through."""
+        for kind, label, ways in changed_together(self.builder, base.plan, base.call, self.seed):
+            if kind.removeprefix("all-") not in skip:
+                calls = [Call(base.call.op, args) for args in ways]
+                judged = [(call, self.contract.judge(call)) for call in calls]
+                call, verdict = min(judged, key=lambda pair: _side_effects(kind, pair[1]))
+                if verdict.broken:
+                    yield _Mutant(f"{label},{base.label}", "", kind, call, verdict)
+
+    def _with_dtypes_of_other_products(self) -> Iterator[_Mutant]:
+        count = 1 if self.tier.sampled else _SHAPES_PER_FOREIGN_DTYPE
+        for label, call in foreign_calls(self.builder, count, self.seed):
+            yield _Mutant(label, "", "foreign", call, self.contract.judge(call))
 
     def _written(self) -> Iterator[_Mutant]:
         """The spec's own witnesses."""
@@ -238,7 +265,7 @@ class Witnesses:
                             yield mutant
 
 
-def _swapped(value: Any, aspect: str, old: str, new: str) -> Any:
-    if isinstance(value, Tensor) and getattr(value, aspect) == old:
-        return replace(value, **{aspect: new})  # type: ignore[arg-type]
-    return new if aspect == "dtype" and value == old else value
+def _side_effects(kind: str, verdict: Verdict) -> tuple[bool, int]:
+    """Least for a call that breaks the rules of the changed aspect, and few others."""
+    aimed = [rule for rule in verdict.broken if f"-{kind.partition('-')[2]}" in rule.id]
+    return not aimed, len(verdict.broken) - len(aimed)

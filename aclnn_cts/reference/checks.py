@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aclnn_cts.reference.values import Args, members
+from aclnn_cts.reference.values import Args, Tensor, members
 
 NULL_POINTER, INVALID_PARAMETER = 161001, 161002
 Test = Callable[[Args], Any]
@@ -41,6 +41,18 @@ def unstated(*checks: Iterable[Check]) -> list[Check]:
     return [replace(check, status=None) for group in checks for check in group]
 
 
+def _is_shared(a: Args, name: str, aspect: str) -> bool:
+    """Another parameter's tensor has the same dtype, or all have the same format."""
+    own = {getattr(one, aspect, one) for one in members(getattr(a, name))}
+    others = [
+        getattr(one, aspect)
+        for key, value in vars(a).items()
+        for one in members(value)
+        if key != name and isinstance(one, Tensor)
+    ]
+    return own == set(others) if aspect == "format" else own <= set(others)
+
+
 def _listed(aspect: str, names: str, allowed: str, extra: Mapping[str, str]) -> list[Check]:
     def on(product: str) -> list[str]:
         return " ".join(
@@ -49,6 +61,8 @@ def _listed(aspect: str, names: str, allowed: str, extra: Mapping[str, str]) -> 
 
     def check(name: str) -> Check:
         def passes(a: Args) -> bool:
+            if a.unit.has(f"skip-shared-{aspect}") and _is_shared(a, name, aspect):
+                return True
             return all(getattr(one, aspect, one) in on(a.product) for one in members(getattr(a, name)))
 
         return Check(f"{name}-{aspect}", passes, INVALID_PARAMETER, allowed=on)

@@ -32,11 +32,23 @@ def _divide_by_size(launch: Launch) -> None:
         os.kill(os.getpid(), signal.SIGFPE)
 
 
+def _shared_faults(subject: Subject) -> Iterator[Fault]:
+    """Checks that only compare tensors with each other. The switch is read in `checks`."""
+    if sum(param.kind.startswith("tensor") for param in subject.op.params) < 2:
+        return
+    stated = {check.id for check in subject.checks if check.status and check.allowed}
+    for aspect in ("dtype", "format"):
+        if f"{subject.lead}-{aspect}" in stated:
+            kinds = ("accepts-invalid", "wrong-status")
+            yield Fault(f"skip-shared-{aspect}", FaultClass.VALIDATION, kinds=kinds)
+
+
 def faults(subject: Subject) -> Iterator[Fault]:
     for check in subject.checks:
         if check.status:
             yield Fault(f"skip-{check.id}", FaultClass.VALIDATION, kinds=("accepts-invalid", "wrong-status"))
             yield Fault(f"wrong-status-{check.id}", FaultClass.VALIDATION, kinds=("wrong-status",))
+    yield from _shared_faults(subject)
     for aspect in ("dtype", "format"):
         if len(names := subject.allowed(aspect)) > 1:
             yield from (_refusal_of(aspect, name) for name in names)
