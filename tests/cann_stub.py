@@ -30,6 +30,7 @@ STUB_FAULT        a comma list of:
                   or STUB_STATUS and STUB_MESSAGE
     launch-error  synchronising returns 507015, or STUB_STATUS
     launch-timeout    synchronising returns 507014
+    launch-idle   the launch succeeds and writes nothing
     launch-abort, launch-hang, first-phase-abort
     killed        the launch gets SIGKILL, or STUB_SIGNAL; at most STUB_KILLS times
 

@@ -132,7 +132,7 @@ def test_an_earlier_calls_message_is_not_read_as_this_ones(run):
     assert {record["library_message"] for record in ran.having("deviated")} == {"its own"}
 
 
-@pytest.mark.parametrize("fault", ["launch-error", "launch-abort"])
+@pytest.mark.parametrize("fault", ["launch-error", "launch-abort", "launch-idle"])
 def test_a_card_that_fails_every_launch_is_set_aside(run, fault):
     ran = run(AMAX, devices=[0, 1], STUB_FAULT=fault, STUB_BAD_DEVICES="0")
     assert {(record["outcome"], record["device"]) for record in ran.records} == {("passed", 1)}
@@ -142,7 +142,7 @@ def test_a_card_that_fails_every_launch_is_set_aside(run, fault):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"STUB_FAULT": "launch-error"},
+        {"STUB_FAULT": "launch-timeout"},
         {"STUB_FAULT": "launch-error", "STUB_STATUS": 507010},
         {"STUB_FAULT": "launch-error", "STUB_DTYPE": INT8},  # which the canary does not meet
     ],
@@ -162,13 +162,23 @@ def test_with_no_card_left_the_cases_are_not_run(run, only_amax):
 
 @pytest.mark.parametrize(
     ("fault", "kind"),
-    [("launch-error", "device-error"), ("first-phase-abort", "crash"), ("launch-timeout", "hang")],
+    [
+        ("launch-error", "device-error"),
+        ("first-phase-abort", "crash"),
+        ("launch-timeout", "hang"),
+        ("launch-idle", "wrong-result"),
+    ],
 )
 def test_a_fault_in_the_canarys_own_operator_costs_no_card(run, fault, kind):
     ran = run(AMAX, UPSAMPLE, keys=["FLOAT"], cases=1, devices=[0, 1], STUB_FAULT=fault, STUB_OP="Amax")
     assert [record["outcome"] for record in ran.records] == ["deviated", "passed"]
     assert (ran.blamed, ran.faults) == ({(AMAX, kind)}, "")
     assert "set aside" not in ran.notes and {record["device"] for record in ran.records} == {0}
+
+
+def test_first_phases_that_all_crash_are_no_fault_of_the_card(run):
+    ran = run(AMAX, keys=["FLOAT"], cases=1, STUB_FAULT="first-phase-abort")
+    assert (ran.blamed, ran.faults) == ({(AMAX, "crash")}, "")
 
 
 def test_a_lone_operator_that_always_crashes_deviates(run, only_amax):

@@ -79,8 +79,9 @@ def _health(session: Session, worker: Worker) -> Finding:
         return EXIT_OK, f"device {worker.device}: runs a kernel{f', although {failed}' if failed else ''}"
     if state == "bad":
         return EXIT_INCOMPLETE, failed
-    why = failed or "the target accepts no call of the canary"
-    return EXIT_INCOMPLETE if failed else EXIT_OK, f"device {worker.device}: ran no kernel: {why}"
+    if failed:
+        return EXIT_DEVIATES, f"device {worker.device}: ran no kernel: {failed}"
+    return EXIT_OK, f"device {worker.device}: the target has no operator to try it with"
 
 
 def _device(session: Session, device: int, with_canary: bool) -> Iterator[Finding]:
@@ -152,4 +153,4 @@ def main(args: argparse.Namespace) -> int:
         print(f"{'PROBLEM' if status else 'ok':<9}{printable(sentence)}")
     if target.opened.stand_in:
         print(NOT_HARDWARE)
-    return min((status for status, _ in findings if status), default=EXIT_OK)
+    return max(status for status, _ in findings)  # a broken machine comes before what it shows

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from aclnn_cts.acl.client import Worker
-from aclnn_cts.acl.messages import Job, StepResult
+from aclnn_cts.acl.messages import Job, Stage, StepResult
 from aclnn_cts.acl.process import WorkerLostError
 from aclnn_cts.acl.statuses import OUT_OF_MEMORY, TIMED_OUT, lacks_kernel, spoils_the_process
 from aclnn_cts.spec.enums import describe_status
@@ -51,6 +51,12 @@ class Attempt(NamedTuple):
         if status in TIMED_OUT:
             return Trouble.HANG
         return Trouble.DEVICE_ERROR if last.failed or spoils_the_process(status) else None
+
+    @property
+    def crashed_on_the_host(self) -> bool:
+        """In a first phase, which gives the card no work."""
+        lost = self.ending
+        return isinstance(lost, WorkerLostError) and (lost.kind, lost.stage) == ("crash", Stage.FIRST_PHASE)
 
     def __str__(self) -> str:
         if isinstance(self.ending, WorkerLostError):

@@ -1,5 +1,6 @@
 """Whose doing it is when a case ends in trouble: the operator's, or the machine's."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from aclnn_cts.run.attempt import FAULTS, Attempt, Trouble, attempted
 from aclnn_cts.run.cards import Cards
 
 # Of passing on another card and failing on its own. A fault that strikes at random seldom keeps that up.
-_ROUNDS_AGAINST_A_CARD = 3
+_ROUNDS_AGAINST_A_CARD = 4
 
 
 class Ruling(NamedTuple):
@@ -67,7 +68,7 @@ class Inquiry:
         if self._cards.is_proven and (health := self._cards.examine()).state == "bad":
             return self._elsewhere(job, second, stands=_outlives(second, health.trouble))
         if second.trouble is Trouble.DEVICE_ERROR or not self._cards.is_proven:
-            return self._compare_cards(job, second)
+            return Ruling(self.compare_cards(job, second, lambda attempt: attempt.trouble in FAULTS))
         return Ruling(second)
 
     def _restart(self, job: Job, fault: Attempt) -> Ruling | None:
@@ -95,26 +96,24 @@ class Inquiry:
             self._cards.doubt()
         return Ruling(other)
 
-    def _compare_cards(self, job: Job, fault: Attempt) -> Ruling:
-        """A card may run the canary and still fail larger work, as when one of its cores is bad."""
+    def compare_cards(self, job: Job, failure: Attempt, fails: Callable[[Attempt], bool]) -> Attempt:
+        """The attempt that stands. A card with one bad core may run the canary, and fail other work."""
         worker = self._worker
         if self._fails_on_any_card or len(worker.devices) == 1:
-            return Ruling(fault)
+            return failure
+        worker.abandon()
         own, other = worker.devices[:2]
-        if passed := self._passes_only_on(job, other, own):
-            worker.put_aside(f"device {own} fails a call of {job.op} that device {other} runs: {fault}")
-            return Ruling(passed)
-        self._fails_on_any_card = True
-        worker.move_to(own)
-        return Ruling(fault)
-
-    def _passes_only_on(self, job: Job, other: int, own: int) -> Attempt | None:
         with suppress(StartError):
             for _ in range(_ROUNDS_AGAINST_A_CARD):
-                if (passed := self._visit(job, other)).trouble or self._visit(job, own).trouble not in FAULTS:
-                    return None
-            return passed
-        return None
+                passed = self._visit(job, other)
+                if passed.trouble or fails(passed) or not fails(self._visit(job, own)):
+                    break
+            else:
+                worker.put_aside(f"device {own} keeps failing a call of {job.op} that device {other} runs")
+                return passed
+        self._fails_on_any_card = True
+        worker.move_to(own)
+        return failure
 
     def _visit(self, job: Job, device: int) -> Attempt:
         self._worker.move_to(device)

@@ -96,6 +96,8 @@ def small_trial(builder: Builder, preparer: Preparer, dtype: str) -> Trial | Non
 
 def _convict_the_card(failures: list[tuple[Probe, Attempt]], worked_before: bool, copies: bool) -> bool:
     """When no call that computes has worked."""
+    if not (failures := [pair for pair in failures if not pair[1].crashed_on_the_host]):
+        return False
     ops = {probe.op for probe, _ in failures}
     troubles = {attempt.trouble for _, attempt in failures}
     if worked_before or len(ops) >= _OPERATORS_THAT_CONVICT:
@@ -193,6 +195,7 @@ class Canary:
         """Of the card in use. Raises StartError if it does not start."""
         proven = self._proven.get(worker.device)
         failures: list[tuple[Probe, Attempt]] = []
+        refusals: list[tuple[Probe, Attempt]] = []
         copied = met_no_kernel = False
         for probe in islice(chain(filter(None, [proven]), self._probes()), _MOST_CALLS):
             attempt = self._try(worker, probe.job if self._launches else probe.first_phase)
@@ -201,7 +204,9 @@ class Canary:
                 failures.append((probe, attempt))
                 if sum(one.trouble is Trouble.HANG for _, one in failures) == _MOST_HANGS:
                     break
-            elif isinstance(attempt.ending, list) and not (attempt.status or attempt.ending[-1].failed):
+            elif attempt.status:
+                refusals += [(probe, attempt)] if probe.preparer.contract.supported else []
+            elif isinstance(attempt.ending, list) and not attempt.ending[-1].failed:
                 result = attempt.ending[-1]
                 if result.stray:
                     worker.close()  # so that no case meets the damage
@@ -212,10 +217,12 @@ class Canary:
                     continue
                 self._proven[worker.device] = probe
                 return Health("good", _told(failures), met_no_kernel)
-        if failures and _convict_the_card(failures, proven is not None, copied):
+        if _convict_the_card(failures, proven is not None, copied):
             detail = f"device {worker.device} fails every call of the canary: {_told(failures)}"
             return Health("bad", detail, trouble=failures[0][1].trouble)
-        return Health("good" if copied else "unknown", _told(failures), met_no_kernel)
+        if copied:
+            return Health("good", _told(failures), met_no_kernel)
+        return Health("unknown", _told(failures or refusals), met_no_kernel)
 
     def missing_kernels(self, worker: Worker) -> str | None:
         """Why the install seems to have no kernel package. Raises StartError if the card does not start."""

@@ -46,7 +46,7 @@ class Cards:
         self._health = {self.worker.device: health}
         if health.state == "bad":
             self.worker.put_aside(health.detail)
-        elif health.detail:
+        elif health.detail and not health.met_no_kernel:  # which the poll reports
             self.worker.incidents.note(f"In the canary, {health.detail}. The card was kept.")
         return health
 

@@ -20,6 +20,7 @@ from aclnn_cts.run.trial import Preparer, Trial
 _BATCH_CASES = 64
 _BATCH_ELEMENTS = 1 << 19
 _ELEMENTS_PER_EXTRA_SECOND = 1_000_000
+_OF_BAD_MEMORY_OR_CORES = ("wrong-result", "stray-write")  # which a card can cause with no error
 
 
 def _batches(trials: Iterable[Trial]) -> Iterator[deque[Trial]]:
@@ -107,7 +108,15 @@ class Runner:
             if first.trouble is Trouble.CRASH:  # it is not lost with the run
                 yield self._ruled(trial, Ruling(first))
             raise
-        yield self._ruled(trial, ruling)
+        record = self._ruled(trial, ruling)
+        if record.get("kind") in _OF_BAD_MEMORY_OR_CORES:
+            attempt = self._inquiry.compare_cards(
+                job, ruling.attempt, lambda other: self._ruled(trial, Ruling(other))["outcome"] == "deviated"
+            )
+            record = record if attempt is ruling.attempt else self._ruled(trial, Ruling(attempt))
+        if not ruling.excuse and (self.hold_back or "kind" in record):
+            self.hold_back.note(trial, record)
+        yield record
 
     def _ruled(self, trial: Trial, ruling: Ruling) -> Record:
         fields: Fields = {"device": ruling.attempt.device}
@@ -116,7 +125,4 @@ class Runner:
         fields |= outcome.of_attempt(self.preparer, trial, ruling.attempt)
         if ruling.intermittent and "kind" in fields:
             fields["intermittent"] = True
-        record = self._record(trial.case, fields)
-        if self.hold_back or "kind" in fields:
-            self.hold_back.note(trial, record)
-        return record
+        return self._record(trial.case, fields)

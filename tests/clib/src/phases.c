@@ -8,6 +8,7 @@
 #include "stub.h"
 
 enum { CORE_TIMEOUT = 507014, CORE_EXCEPTION = 507015, NO_EXECUTOR = 561101, INNER_NULL = 561103 };
+enum { NOTHING_DONE = -1 };
 
 static const char *operator_called = "";
 
@@ -26,7 +27,7 @@ static bool on_bad_device(void) {
     return stub_count(launches) >= stub_number("STUB_GOOD_LAUNCHES", -1) + 1;
 }
 
-/* What the launch ends in instead of its result. */
+/* What the launch ends in instead of its result: a status, or NOTHING_DONE. */
 static aclError mishap(const aclOpExecutor *call) {
     if (strikes("killed", call) && stub_count("kills") < stub_number("STUB_KILLS", 1 << 30)) {
         stub_write("kills", ".");
@@ -38,6 +39,7 @@ static aclError mishap(const aclOpExecutor *call) {
         stub_write("aborts", ".");
         abort();
     }
+    if (strikes("launch-idle", call)) return NOTHING_DONE;
     if (strikes("launch-timeout", call)) return CORE_TIMEOUT;
     return strikes("launch-error", call) ? stub_number("STUB_STATUS", CORE_EXCEPTION) : 0;
 }
@@ -89,7 +91,7 @@ static aclnnStatus run(const aclOpExecutor *call, void *workspace, uint64_t size
     if (stub_fault("slow")) usleep(2000);
     aclError status = mishap(call);
     if (!status) status = call->kernel(call, workspace);
-    if (status) stub_report_at_synchronisation(stream, status);
+    if (status > 0) stub_report_at_synchronisation(stream, status);
     return 0;
 }
 
