@@ -126,6 +126,22 @@ def test_an_operator_that_only_copies_vouches_for_no_kernel_package(run, only_am
     assert "has no kernels" in run(AMAX, "InplaceCopy", target=only_amax, STUB_FAULT="no-kernels").faults
 
 
+def test_selecting_operators_that_fail_does_not_pack_the_canary(opened):
+    selected = [
+        "aclnnAbs",
+        "aclnnAdd",
+        "aclnnCeil",
+        "aclnnCos",
+        "aclnnDiv",
+        "aclnnExp",
+        "aclnnMul",
+        "aclnnNeg",
+    ]
+    with opened(*selected, target="reference") as session:
+        polled = session.canary._owed_kernels()
+    assert (len(polled), set(polled) & set(selected)) == (8, {"aclnnAbs"})
+
+
 def test_an_earlier_calls_message_is_not_read_as_this_ones(run):
     fault = "no-kernels,leaves-message"
     ran = run(AMAX, keys=("FLOAT", "FLOAT16"), STUB_FAULT=fault, STUB_DTYPE="1", STUB_MESSAGE="its own")

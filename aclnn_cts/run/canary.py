@@ -123,8 +123,10 @@ class Canary:
         launches: bool,
     ) -> None:
         self._target, self._launches = target, launches
-        # In no alphabetical order, which would take them all from one family.
-        self._candidates = sorted(known, key=lambda op: (op not in selected, crc32(op.encode())))
+        # One selected operator, which is loaded anyway. The rest may have been selected because they fail.
+        # The order is not alphabetical, which would take them all from one family.
+        others = sorted(known, key=lambda op: (op in selected, crc32(op.encode())))
+        self._candidates = list(dict.fromkeys([*selected[:1], *others]))
         self._tools = cache(tools_of)
         self._probe = cache(self._make_probe)
         self._proven: dict[int, Probe] = {}  # by device, a call that has worked there
