@@ -11,7 +11,7 @@ from aclnn_cts.cases.arrays import NUMPY_TYPES, Array, narrow
 from aclnn_cts.cases.case import Case, Group
 from aclnn_cts.errors import BadInputError
 from aclnn_cts.files import lower_keys
-from aclnn_cts.spec.call import Tensor, tensors_in
+from aclnn_cts.spec.call import Call, Tensor, tensors_in
 from aclnn_cts.spec.callfile import parse_call, real_number
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.enums import DTYPES
@@ -35,6 +35,15 @@ def written_case(contract: Contract, group: Group, label: str, args: Mapping[str
                     elements_of(tensor, one, f"{place}: {name}") for tensor, one in zip(tensors, data)
                 ]
     return Case(group, label, (call,), verdict, given=given)
+
+
+def args_with_data(call: Call, inputs: Mapping[str, list[Array]]) -> dict[str, Any]:
+    """The `args` from which `written_case` makes this call with these inputs."""
+    args = call.json_args()
+    for name, arrays in inputs.items():
+        for tensor, array in zip(args[name] if isinstance(args[name], list) else [args[name]], arrays):
+            tensor["data"] = base64.b64encode(array.tobytes()).decode()
+    return args
 
 
 def elements_of(tensor: Tensor, data: Any, place: str) -> Array:

@@ -1,22 +1,24 @@
 import argparse
+import hashlib
+import json
 import tempfile
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
 
-from aclnn_cts.cases.case import Case, Group
-from aclnn_cts.cases.given import written_case
 from aclnn_cts.cli.run import add_worker_options
 from aclnn_cts.errors import BadInputError
+from aclnn_cts.results.model import Record
 from aclnn_cts.results.store import encode_record
+from aclnn_cts.results.summary import Summary
 from aclnn_cts.results.terminal import summary_lines
+from aclnn_cts.results.text import printable
+from aclnn_cts.run.lines import Line, LineReader
 from aclnn_cts.run.options import Options, add_options
 from aclnn_cts.run.recorder import Recorder
+from aclnn_cts.run.rerun import Finder, split_id
 from aclnn_cts.run.session import Session
-from aclnn_cts.spec.callfile import read_call_lines
-
-MAX_REPEATS = 100
+from aclnn_cts.run.trial import Trial
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,50 +27,84 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_worker_options(parser)
 
 
-def _cases_in_file(session: Session, path: Path) -> Iterator[Case]:
-    for place, fields in read_call_lines(path):
-        try:
-            op = session.catalog.select([fields["op"]])[0]
-        except BadInputError as error:
-            raise BadInputError(f"{place}: {error}") from None
-        case = written_case(session.contract(op), Group(op, "written", "calls"), place, fields["args"], place)
-        if type(repeats := fields.get("repeats", 1)) is not int or not 1 <= repeats <= MAX_REPEATS:
-            raise BadInputError(f"{place}: `repeats` is a whole number from 1 to {MAX_REPEATS}")
-        # The data follows from the call, wherever it is written, and a saved case gets its poison again.
-        yield replace(case, repeats=repeats, data_key=str(fields.get("id", case.call)))
-
-
-def _cases(session: Session, word: str) -> list[Case]:
+def _lines(session: Session, finder: Finder, reader: LineReader, word: str) -> list[Line]:
     is_id = word.count("/") >= 3 and not word.startswith(("/", ".")) and not word.lower().endswith(".jsonl")
-    if is_id and not Path(word[:200]).is_file():
-        return [session.find_case(word)]
-    if not (cases := list(_cases_in_file(session, Path(word)))):
-        raise BadInputError(f"{word}: holds no call")
-    return cases
+    if not is_id or Path(word[:200]).is_file():
+        if not (lines := reader.lines(Path(word))):
+            raise BadInputError(f"{word}: holds no call")
+        return lines
+    if line := reader.line_named(word):
+        return [line]
+    op, _, rest = word.strip().partition("/")
+    if rerun := finder.rerun(f"{session.catalog.select([op])[0]}/{rest}"):
+        return [Line(rerun)]
+    raise BadInputError(f"no case is `{word}` on {session.target.product} with seed {session.options.seed}")
 
 
-def _replay(session: Session, words: list[str]) -> Recorder:
-    cases = {case.id: case for word in words for case in _cases(session, word)}
-    ordered = sorted(cases.values(), key=lambda case: case.group)
-    session.ops = sorted({case.group.op for case in ordered})
-    recorder = Recorder(session, list(dict.fromkeys(str(case.group) for case in ordered)), cases.__getitem__)
-    recorder.info.left_out.append(f"Only {len(cases):,} chosen cases were replayed.")
-    pending = recorder.pending
-    for group, members in groupby(ordered, key=lambda case: case.group):
-        if str(group) in pending:
-            for record in session.run_cases(group.op, members):
-                recorder.writer.append([encode_record(record)])
-                status = f", status {record['status']}" if "status" in record else ""
-                print(f"{record['id']}: {record['outcome']} ({record['call']} call{status})")
-            recorder.writer.end_group(str(group))
-    return recorder
+def _why_other_data(session: Session, line: Line, trial: Trial) -> str:
+    if line.lost:
+        return line.lost
+    agrees = line.wrong and line.wrong.is_right_for(session.runner(trial.case.group.op).preparer, trial)
+    if line.seed_is_guessed and not agrees:
+        return "nothing tells its seed; give --seed"
+    if agrees is False:
+        return f"seed {line.rerun.seed} does not give the value that it expects; use the run's case.jsonl"
+    return ""
+
+
+def _record(session: Session, line: Line) -> Record:
+    """A call that was not really replayed is `not_run`, which makes the verdict incomplete."""
+    rerun = line.rerun
+    record, trial = rerun.run(session)
+    # A baseline may know it by the id that it had in its run, or by its place in the file.
+    record = session.waivers.applied(record)
+    record["id"], record["group"] = rerun.id, str(split_id(rerun.id)[0])
+    record = session.waivers.applied(record)
+    outcome = record["outcome"]
+    by_choice = session.options.first_phase_only and "status" in record
+    if outcome == "skipped" or (outcome == "observed" and "reason" in record and not by_choice):
+        record["outcome"] = "not_run"
+    elif outcome == "passed" and trial and trial.inputs and (why := _why_other_data(session, line, trial)):
+        record["outcome"], record["reason"] = "not_run", f"passed, but on other data than the line's: {why}"
+    if rerun.seed:
+        record["seed"] = rerun.seed
+    return record | line.kept
+
+
+def _replay(session: Session, lines: list[Line]) -> Summary:
+    groups = [str(split_id(line.rerun.id)[0]) for line in lines]
+    session.ops = sorted({line.rerun.case.group.op for line in lines})
+    digest = hashlib.sha256()
+    for line in lines:
+        digest.update(json.dumps([line.rerun.id, line.rerun.seed, line.kept]).encode())
+    recorder = Recorder(session, list(dict.fromkeys(groups)), digest.hexdigest())
+    recorder.info.left_out.append(f"Only {len(lines):,} chosen cases were replayed.")
+    pending, sizes = set(recorder.pending), Counter(groups)
+    records: list[Record] = []
+    unwritten: dict[str, list[str]] = defaultdict(list)  # a group is stored whole, and groups may alternate
+    session.cards.prepare()  # the canary comes first, even where no case will reach the target
+    for group, line in zip(groups, lines):
+        if group not in pending:
+            continue
+        records.append(record := _record(session, line))
+        status = f", status {record['status']}" if "status" in record else ""
+        print(f"{printable(record['id'])}: {record['outcome']} ({record['call']} call{status})")
+        unwritten[group].append(encode_record(record))
+        if len(unwritten[group]) == sizes[group]:
+            recorder.writer.append(unwritten.pop(group))
+            recorder.writer.end_group(group)
+    session.target.close()  # so that the summary tells how that went
+    return recorder.finish({line.rerun.id: line.rerun for line in lines}.get, records)
 
 
 def main(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         session = Session(replace(Options.parsed(args), out=args.out or scratch))
         try:
-            summary = _replay(session, args.cases).finish()
+            finder = Finder(session)
+            reader = LineReader(session, finder, args.seed)
+            lines = [line for word in args.cases for line in _lines(session, finder, reader, word)]
+            summary = _replay(session, lines)
         finally:
             session.close()
         print("\n".join(summary_lines(summary)))

@@ -1,0 +1,165 @@
+"""From the lines of a file to the cases that they stand for: calls, saved cases, and a run's results."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from aclnn_cts.cases.case import TIERS, Case, Group
+from aclnn_cts.cases.free import free_case
+from aclnn_cts.cases.generator import REPEATS, is_planned
+from aclnn_cts.cases.given import args_with_data, written_case
+from aclnn_cts.cases.patterns import PATTERNS
+from aclnn_cts.cases.witnesses import MAX_LAUNCHED_ELEMENTS
+from aclnn_cts.errors import BadInputError
+from aclnn_cts.results.model import RunInfo
+from aclnn_cts.results.store import StoredRun
+from aclnn_cts.run.rerun import Finder, Rerun, split_id
+from aclnn_cts.run.session import Session
+from aclnn_cts.run.wrong_element import WrongElement, wrong_element
+from aclnn_cts.spec.callfile import read_call_lines
+
+MAX_REPEATS = 100
+_WRITTEN = ("written", "calls")  # the check and the key of a call from a file, whose label is its place
+_ORIGIN_KEYS = ("id", "outcome", "repeats", "poison")
+_WHATEVER_THE_DATA = ("missing-symbol", "wrong-signature", "rejects-valid", "accepts-invalid", "wrong-status")
+
+_Fields = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Line:
+    rerun: Rerun
+    lost: str = ""  # why it cannot have the data that it had
+    seed_is_guessed: bool = False  # and it deviated in a way that may depend on its data
+    wrong: WrongElement | None = None
+    kept: _Fields = field(default_factory=dict)  # what its record needs, to be replayed in its turn
+
+
+def _whole_number(fields: _Fields, key: str, place: str, allowed: range | None = None) -> int | None:
+    value = fields.get(key)
+    if key in fields and (type(value) is not int or (allowed and value not in allowed)):
+        limits = f" from {allowed[0]} to {allowed[-1]}" if allowed else ""
+        raise BadInputError(f"{place}: `{key}` is a whole number{limits}")
+    return value
+
+
+def _run_beside(path: Path) -> RunInfo | None:
+    with suppress(BadInputError):
+        return StoredRun(path.parent).info
+    return None
+
+
+class LineReader:
+    def __init__(self, session: Session, finder: Finder, seed: int | None) -> None:
+        """`seed` is the one that the user gave."""
+        self._session, self._finder, self._seed = session, finder, seed
+        self._fields_in = cache(lambda path: dict(read_call_lines(path)))
+        self._run_beside = cache(_run_beside)
+
+    def lines(self, path: Path) -> list[Line]:
+        places = list(self._fields_in(path))
+        by_id = sorted(places, key=lambda place: str(self._fields_in(path)[place].get("id")))
+        lines = {place: self._line(path, place) for place in by_id}
+        return [lines[place] for place in places]
+
+    def line_named(self, case_id: str) -> Line | None:
+        """For the id of a call from a file, while the file has that line."""
+        group, place = split_id(case_id)
+        if group[1:] != _WRITTEN or not self._fields_at(place):
+            return None
+        return self._line(Path(place.rpartition(":")[0]), place)
+
+    def _fields_at(self, place: str) -> _Fields | None:
+        path = Path(place.rpartition(":")[0])
+        with suppress(BadInputError, OSError):
+            return self._fields_in(path).get(place) if path.is_file() else None
+        return None
+
+    def _line(self, path: Path, place: str) -> Line:
+        fields = self._fields_in(path)[place]
+        try:
+            op = self._session.catalog.select([fields["op"]])[0]
+        except BadInputError as error:
+            raise BadInputError(f"{place}: {error}") from None
+        run = self._run_beside(path) if "outcome" in fields else None
+        seeds = self._stated_seeds(fields, place, run)
+        tier = run.tier if run and run.tier in TIERS else self._session.options.tier
+        case = written_case(self._session.contract(op), Group(op, *_WRITTEN), place, fields["args"], place)
+        line = Line(Rerun(case.id, case, [*seeds, 0][0]), wrong=wrong_element(fields))
+        line.seed_is_guessed = not seeds and "kind" in fields and fields["kind"] not in _WHATEVER_THE_DATA
+
+        origin = self._origin(line, fields)
+        repeats = _whole_number(origin, "repeats", place, range(1, MAX_REPEATS + 1))
+        line.rerun.poison = _whole_number(origin, "poison", place, range(1 << 16))
+        line.kept = {
+            "origin": {key: origin[key] for key in _ORIGIN_KEYS if key in origin},
+            "args": args_with_data(case.call, case.given),
+        }
+        group, label = split_id(str(origin.get("id")))
+        is_saved_case = case.given or (repeats and "outcome" not in origin)
+        if group.op == op and label and group[1:] != _WRITTEN and not is_saved_case:
+            self._as_generated(line, group, label, seeds if "seed" in fields else [*seeds, 0], tier)
+        else:
+            # The data follows from the call, wherever it is written.
+            case.data_key = str(origin.get("id", case.call))
+        line.rerun.case = replace(line.rerun.case, repeats=repeats or line.rerun.case.repeats)
+        return line
+
+    def _stated_seeds(self, fields: _Fields, place: str, run: RunInfo | None) -> list[int]:
+        own = _whole_number(fields, "seed", place)
+        if own is not None or isinstance(fields.get("origin"), dict):
+            return [own or 0]
+        return [seed for seed in (self._seed, run.seed if run else None) if seed is not None]
+
+    def _origin(self, line: Line, fields: _Fields) -> _Fields:
+        """The line that first gave the call. Only the result of a call from a file is not that itself."""
+        group, place = split_id(str(fields.get("id")))
+        if group[1:] != _WRITTEN or "outcome" not in fields:
+            return fields
+        if isinstance(origin := fields.get("origin"), dict):
+            return origin
+        case, first = line.rerun.case, self._fields_at(place) or {}
+        with suppress(BadInputError):
+            contract = self._session.contract(case.group.op)
+            original = written_case(contract, case.group, place, first.get("args", {}), place)
+            if original.call.json_args() == case.call.json_args():
+                case.given = original.given
+                line.seed_is_guessed &= not case.given
+                return {"repeats": 1} | {key: first[key] for key in ("id", "repeats") if key in first}
+        line.lost = "" if case.given else "the file that held its call, and any `data`, no longer does"
+        return {}
+
+    def _as_generated(self, line: Line, group: Group, label: str, seeds: list[int], tier: str) -> None:
+        written = line.rerun.case
+        for seed in dict.fromkeys(seeds):
+            case = self._finder.case(group, label, seed, tier)
+            if case and case.call.json_args() == written.call.json_args():
+                line.rerun.case, line.rerun.seed, line.seed_is_guessed = case, seed, False
+                return
+        # Another release drew it, or someone changed it. Its arguments rule, and its id gives the data.
+        line.rerun.case = case = replace(written, group=group, label=label)
+        case.may_launch = is_planned(group) or group.check == "huge" or self._is_small(case)
+        case.repeats = REPEATS if group.check == "repeat" else 1
+        if (named := label.rpartition("~")[0].rpartition(",")[2]) in PATTERNS:
+            case.data = named
+        elif group.check == "explore" and (like := self._explored(group, label, tier)):
+            case.data, case.data_key = like.data, like.data_key
+        elif is_planned(group) or group.check in ("explore", "example"):
+            line.lost = "this release does not know the data that its id names"
+        if group.check == "sequence":
+            case.calls *= 2  # a sequence ends with its first call again
+            line.lost = "its id now names another sequence, and the line holds only the first call"
+
+    @staticmethod
+    def _is_small(case: Case) -> bool:
+        return case.call.elements <= MAX_LAUNCHED_ELEMENTS * (4 if case.group.check == "explore" else 1)
+
+    def _explored(self, group: Group, label: str, tier: str) -> Case | None:
+        """Any case that starts with the label's choices, since the first of them choose the data."""
+        if not all(choice.isdecimal() and len(choice) < 20 for choice in label.split(".")):
+            return None
+        choices = map(int, label.split(".")[:5])
+        builder = self._finder.generator(group.op, tier, 0).builder
+        return free_case(builder, group, lambda low, high: min(low + next(choices, 0), high))

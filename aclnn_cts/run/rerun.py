@@ -1,0 +1,84 @@
+"""A case that is run again: finding it by its id, and giving it the data that it had."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from aclnn_cts.cases.case import TIERS, Case, Group
+from aclnn_cts.cases.free import free_case, free_case_of
+from aclnn_cts.cases.generator import Generator
+from aclnn_cts.results.model import Record
+from aclnn_cts.run.session import Session
+
+if TYPE_CHECKING:
+    from aclnn_cts.run.trial import Trial
+
+_WHOLE_SEARCH = "search"  # the label of the simplest case of a search that found nothing
+
+
+@dataclass(slots=True)
+class Rerun:
+    id: str  # by which it is recorded; for a line of a file, not its case's
+    case: Case
+    seed: int  # of its data
+    poison: int | None = None  # of its first launch, where that does not follow from the case
+
+    def prepare(self, session: Session) -> "Trial":
+        preparer = session.runner(self.case.group.op).preparer
+        preparer.options = replace(session.options, seed=self.seed)
+        trial = preparer.prepare(self.case)
+        if trial.job and self.poison is not None:
+            steps = enumerate(trial.job.steps, start=self.poison)
+            trial.job.steps[:] = [step._replace(poison=poison) for poison, step in steps]
+        return trial
+
+    def run(self, session: Session) -> tuple[Record, "Trial | None"]:
+        """No waiver is applied. There is no trial if the operator cannot be called."""
+        runner = session.runner(self.case.group.op)
+        trial = None if runner.obstacle else self.prepare(session)
+        (record,) = runner.run_trials([trial]) if trial else runner.run([self.case])
+        return record, trial
+
+
+def split_id(case_id: str) -> tuple[Group, str]:
+    op, check, key, label = [*case_id.strip().split("/", 3), "", "", ""][:4]
+    return Group(op, check, key), label
+
+
+class Finder:
+    """The generator's cases by id. It is quick while the ids come group by group."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.generator = lru_cache(maxsize=12)(self._generator)
+        self._labelled = lru_cache(maxsize=12)(self._cases_by_label)
+
+    def _generator(self, op: str, tier: str, seed: int) -> Generator:
+        return Generator(self._session.contract(op), TIERS[tier], seed)
+
+    def _cases_by_label(self, group: Group, tier: str, seed: int) -> dict[str, Case]:
+        generator = self.generator(group.op, tier, seed)
+        cases = generator.cases(group) if group in generator.groups(huge=True) else []
+        return {case.label: case for case in cases}
+
+    def case(self, group: Group, label: str, seed: int, tier: str) -> Case | None:
+        """In that tier, or else in any."""
+        if group.check == "explore":
+            return self._explored(self.generator(group.op, tier, seed), group, label)
+        found = (self._labelled(group, one, seed).get(label) for one in dict.fromkeys([tier, *TIERS]))
+        return next(filter(None, found), None)
+
+    @staticmethod
+    def _explored(generator: Generator, group: Group, label: str) -> Case | None:
+        from aclnn_cts.run.explore import on_product  # which imports torch
+
+        if label == _WHOLE_SEARCH:
+            case = free_case(generator.builder, group, lambda low, high: low)
+        else:
+            case = free_case_of(generator.builder, group, label)
+        return on_product(generator.contract, case and replace(case, label=label))
+
+    def rerun(self, case_id: str) -> Rerun | None:
+        (group, label), options = split_id(case_id), self._session.options
+        case = self.case(group, label, options.seed, options.tier)
+        return Rerun(case.id, case, options.seed) if case else None

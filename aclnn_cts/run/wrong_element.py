@@ -1,0 +1,57 @@
+"""The wrong element that a record names, read back from its `expected` and `actual`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from aclnn_cts.cases.arrays import PART_OF_COMPLEX, narrow, widen
+from aclnn_cts.compare.envelope import envelope
+from aclnn_cts.run.trial import Preparer, Trial
+from aclnn_cts.spec.call import tensors_in
+
+_ELEMENT = re.compile(r"(\w+)(?:\[(\d{1,9})\])?\[([\d, ]{0,999})\] = ([^\s,;]{1,60})")
+_CALL = re.compile(r"\(call ([1-9]\d{0,8}) of the sequence")
+
+
+class WrongElement(NamedTuple):
+    call: int  # of a sequence, from 0
+    output: str
+    member: int
+    place: tuple[int, ...]
+    right: complex
+
+    def is_right_for(self, preparer: Preparer, trial: Trial) -> bool | None:
+        """Whether a trial that was launched has this right value too. None if any would do."""
+        try:
+            tensor = tensors_in(trial.case.calls[self.call].args[self.output])[self.member]
+            number = int(np.ravel_multi_index(self.place, tensor.shape)) if tensor.shape else 0
+        except (LookupError, ValueError):
+            return False
+        limits = envelope(preparer.expectations(trial)[self.call], preparer.policy)
+        if (self.output, self.member) not in limits:
+            return None
+        part = PART_OF_COMPLEX.get(tensor.dtype, tensor.dtype)
+        right = np.array([self.right.real, self.right.imag][: 1 if part == tensor.dtype else 2])
+        parts = slice(number * right.size, (number + 1) * right.size)
+        low, high = (widen(limit[parts], part) for limit in limits[self.output, self.member])
+        if low.dtype.kind == "f":
+            right = widen(narrow(right, part), part)
+        free = low > high  # as an element is whose right value is NaN
+        if free.all() and not np.isnan(right).any():
+            return None
+        return bool((free | ((low <= right) & (right <= high))).all())
+
+
+def wrong_element(record: Mapping[str, Any]) -> WrongElement | None:
+    if not (found := _ELEMENT.match(str(record.get("expected")))):
+        return None
+    output, member, place, text = found.groups()
+    try:
+        right = complex({"True": "1", "False": "0"}.get(text, text))
+    except ValueError:
+        return None
+    call = _CALL.search(str(record.get("actual")))
+    axes = tuple(map(int, re.findall(r"\d+", place)))
+    return WrongElement(int(call[1]) - 1 if call else 0, output, int(member or 0), axes, right)
