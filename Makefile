@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Runs and tests start many processes, which should not each compile the package.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench
+.PHONY: run test lint lowest bench
 
 run: .venv/.ready
 	$(BIN)/aclnn-cts run --target reference --tier smoke -n auto
@@ -16,6 +16,9 @@ lint: .venv/.ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lowest:
+	.ci/lowest
 
 bench: .venv/.ready
 	$(BIN)/python benchmarks/measure.py

@@ -1,16 +1,41 @@
-"""The wheel carries everything that a run needs."""
+"""The wheel carries everything that a run needs, and declares the rest."""
 
+import ast
+import re
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from runs import summary_in
 
+ROOT = Path(__file__).parents[1]
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.partition(".")[0]
+
+
+def test_what_is_imported_is_declared_with_a_minimum():
+    """In the form that .ci/lowest reads. xdist is loaded by its name."""
+    section = re.search(r"(?ms)^dependencies = \[(.*?)^\]", (ROOT / "pyproject.toml").read_text())[1]
+    declared = re.findall(r'(?m)^ *"([^>]*)>=[\d.]+', section)
+    paths = [path for folder in ("aclnn_cts", "oracles", "suites") for path in (ROOT / folder).rglob("*.py")]
+    modules, sources = {"xdist"}.union(*map(imported_by, paths)) - {"aclnn_cts"}, packages_distributions()
+    needed = {sources[module][0] for module in modules - sys.stdlib_module_names if module in sources}
+    assert {name.lower().replace("_", "-") for name in needed} == {
+        name.replace("_", "-") for name in declared
+    }
+
 
 def test_a_run_from_the_wheel_alone(cts, tmp_path):
-    root, site = Path(__file__).parents[1], tmp_path / "site"
-    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, root]
+    site = tmp_path / "site"
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
