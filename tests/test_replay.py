@@ -141,6 +141,9 @@ def test_an_explored_line_meets_its_data_and_its_poison_again(replay, tmp_path):
     fault = "--plant=aclnnAmax:tail-unwritten"
     status, first = replay(*(case.id for case in cases if case), "--seed=2", fault, out="first")
     assert status == 1 and seen(replay(tmp_path / "first/results.jsonl", fault)[1]) == seen(first)
+    crashed = next(one for one in first if one["outcome"] == "deviated") | {"kind": "crash", "expected": ""}
+    del crashed["seed"]
+    assert replay(save(tmp_path / "old.jsonl", crashed))[0] == 3
 
 
 def test_the_result_of_a_written_call_keeps_its_data(replay, tmp_path):

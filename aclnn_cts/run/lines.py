@@ -136,7 +136,8 @@ class LineReader:
         for seed in dict.fromkeys(seeds):
             case = self._finder.case(group, label, seed, tier)
             if case and case.call.json_args() == written.call.json_args():
-                line.rerun.case, line.rerun.seed, line.seed_is_guessed = case, seed, False
+                line.rerun.case, line.rerun.seed = case, seed
+                line.seed_is_guessed &= group.check == "explore"  # whose calls are the same with any seed
                 return
         # Another release drew it, or someone changed it. Its arguments rule, and its id gives the data.
         line.rerun.case = case = replace(written, group=group, label=label)
