@@ -6,11 +6,15 @@ from collections.abc import Callable
 import torch
 
 from aclnn_cts.cases.arrays import float_limits
-from aclnn_cts.compare import Close, EachOf, Exact, Expected, Operand, roundoff, sum_bound
+from aclnn_cts.compare import Close, EachOf, Exact, Expected, Operand, Question, grain_of, roundoff, sum_bound
+from aclnn_cts.spec.enums import integer_range
 from aclnn_cts.spec.functions.dtypes import is_bool, is_complex, is_float, is_integer
 
 from .cast import cast
+from .promoted import OVERFLOW
 from .reduce import Dims, as_rows, delivered, is_floating, out_of_range
+
+_ORDER = Question("another dtype applies", ["to the elements", "to the result"])
 
 
 def finite_size(values: torch.Tensor) -> torch.Tensor:
@@ -30,7 +34,7 @@ def _either_order(x: Operand, dtype: str, reduce: Callable[[torch.Tensor], Expec
     if x.dtype == dtype:
         return reduce(converted)
     original = x.wide if is_complex(dtype) else x.wide.real
-    return EachOf(reduce(converted), reduce(original.to(converted.dtype)))
+    return EachOf(reduce(converted), reduce(original.to(converted.dtype)), question=_ORDER)
 
 
 def _flushed_by_conversion(x: Operand, dtype: str) -> float:
@@ -38,9 +42,26 @@ def _flushed_by_conversion(x: Operand, dtype: str) -> float:
 
 
 def _float_sum(rows: torch.Tensor, x: Operand, dtype: str, divisor: int = 1) -> Close:
+    """A mean may scale each term, or run along, so its sum is never taken to be exact."""
     count = rows.shape[-1]
-    bound = sum_bound(finite_size(rows).sum(-1), count, dtype) + count * _flushed_by_conversion(x, dtype)
+    bound = sum_bound(finite_size(rows).sum(-1), count, dtype, grain_of(rows) if divisor == 1 else 0)
+    bound = bound + count * _flushed_by_conversion(x, dtype)
     return Close(rows.sum(-1) / divisor, bound / max(divisor, 1), via=dtype, free=bound.isinf())
+
+
+def _whole(wrapped: torch.Tensor, estimate: torch.Tensor, dtype: str, lost: torch.Tensor) -> Expected:
+    """An integer result, which is free where it overflows. What the target did there is reported."""
+    overflowed = _overflowed(wrapped, estimate, dtype)
+    if not overflowed.any():
+        return Exact(wrapped, free=lost)
+    low, high = integer_range(dtype)
+    saturated = torch.where(overflowed, torch.where(estimate > 0, min(high, 2**63 - 1), low), wrapped)
+    return EachOf(
+        Exact(wrapped, free=lost | overflowed),
+        Exact(wrapped, free=lost),
+        Exact(saturated, free=lost),
+        question=Question(OVERFLOW, [None, "wraps", "saturates"]),
+    )
 
 
 def _overflowed(wrapped: torch.Tensor, estimate: torch.Tensor, dtype: str) -> torch.Tensor:
@@ -54,12 +75,11 @@ def total(x: Operand, dims: Dims, dtype: str) -> Expected:
     rows = as_rows(x.to(dtype), dims)
     if is_bool(dtype):
         return Exact(rows.any(-1), free=as_rows(_subnormal(x), dims).any(-1))
-    sums = rows.sum(-1)
-    free = _overflowed(sums, rows.double().sum(-1), dtype) | as_rows(_lost(x, dtype), dims).any(-1)
+    sums = _whole(rows.sum(-1), rows.double().sum(-1), dtype, as_rows(_lost(x, dtype), dims).any(-1))
     if not is_floating(x.dtype):
-        return Exact(sums, free=free)
+        return sums
     truncated_last = _float_sum(as_rows(x.wide.real, dims), x, x.dtype)
-    return EachOf(Exact(sums, free=free), truncated_last)
+    return EachOf(sums, truncated_last, question=_ORDER)
 
 
 def _subnormal(x: Operand) -> torch.Tensor:
@@ -91,13 +111,17 @@ def running_total(x: Operand, dim: int, out: Operand, product: str) -> Expected:
     values = torch.atleast_1d(x.to(dtype))
     sums = values.cumsum(dim)
     lost = _lost(x, dtype) if is_integer(dtype) else torch.zeros(x.shape, dtype=torch.bool)
-    if x.dtype != dtype and (conversion := cast(x, out, product)) and conversion.free is not None:
+    if (
+        x.dtype != dtype
+        and isinstance(conversion := cast(x, out, product), Exact)
+        and conversion.free is not None
+    ):
         lost = lost | conversion.free
     free = torch.atleast_1d(lost).cumsum(dim) > 0
     if is_integer(dtype):
-        return Exact(sums, free=free | _overflowed(sums, values.double().cumsum(dim), dtype))
+        return _whole(sums, values.double().cumsum(dim), dtype, free)
     counts = torch.ones(values.shape, dtype=torch.float64).cumsum(dim)
-    bound = sum_bound(finite_size(values).cumsum(dim), counts, dtype)
+    bound = sum_bound(finite_size(values).cumsum(dim), counts, dtype, grain_of(values))
     return Close(sums, bound + counts * _flushed_by_conversion(x, dtype), free=free | bound.isinf())
 
 
@@ -127,10 +151,9 @@ def product(x: Operand, dims: Dims, dtype: str) -> Expected:
     if is_floating(dtype):
         return _either_order(x, dtype, lambda values: _float_product(as_rows(values, dims), x, dtype))
     rows = as_rows(x.to(dtype), dims)
-    products = rows.prod(-1)
     # A zero factor gives 0, whether the others wrap or saturate.
-    overflowed = _overflowed(products, rows.double().prod(-1), dtype) & (rows != 0).all(-1)
-    return Exact(products, free=overflowed | as_rows(_lost(x, dtype), dims).any(-1))
+    estimate = rows.double().prod(-1).masked_fill((rows == 0).any(-1), 0)
+    return _whole(rows.prod(-1), estimate, dtype, as_rows(_lost(x, dtype), dims).any(-1))
 
 
 def log_sum_exp(x: Operand, dims: Dims, out_dtype: str) -> Expected:

@@ -7,10 +7,23 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, Close, Exact, Expected, OneOf, Operand, rounded
+from aclnn_cts.compare import (
+    FLOAT32_MAX,
+    FLOAT32_TINY,
+    Close,
+    Exact,
+    Expected,
+    OneOf,
+    Operand,
+    Question,
+    rounded,
+    roundoff,
+)
 from aclnn_cts.spec.functions.dtypes import is_float
 
-from .transcendental import exponential, within
+from .transcendental import ROUNDOFFS, exponential, within
+
+GELU_FORM = Question("the form of GELU", ["by tanh", "by erf"])
 
 
 def _as_held(x: Operand, *scalars: float) -> Iterator[list[float]]:
@@ -18,6 +31,11 @@ def _as_held(x: Operand, *scalars: float) -> Iterator[list[float]]:
     given = torch.tensor([float(scalar) for scalar in scalars], dtype=torch.float64)
     for dtype in dict.fromkeys(("FLOAT", x.dtype)):
         yield rounded(given, dtype).tolist()
+
+
+def _flushed(factor: Tensor | float) -> Tensor | float:
+    """As a scale for `within`: a step that is flushed to zero, and then multiplied by the factor."""
+    return factor * (4 * FLOAT32_TINY / (ROUNDOFFS * roundoff("FLOAT")))
 
 
 def relu(x: Operand) -> Exact:
@@ -42,8 +60,9 @@ def elu(x: Operand, alpha: float, scale: float, input_scale: float) -> Expected:
     def reading(wide: Tensor, alpha: float, scale: float, input_scale: float) -> Close:
         power = wide * input_scale
         y = torch.where(wide > 0, scale * wide, alpha * scale * power.expm1())
-        # The page's exp(x) - 1 cancels near 0, and may overflow before it is scaled down.
-        size = torch.where(wide > 0, y.abs(), exponential(power.clamp(min=0), y) + abs(alpha * scale))
+        size = torch.where(wide > 0, y.abs(), exponential(power.clamp(min=0), y))
+        size = size + _flushed(1 + abs(alpha) + abs(scale) + abs(alpha * scale))
+        # The exponential may overflow before it is scaled down.
         overflows = (wide < 0) & (power > math.log(FLOAT32_MAX / max(1, abs(alpha), abs(scale))) - 1)
         return within(y, size, x.dtype, overflows | (wide.isinf() & y.isnan()))
 
@@ -55,9 +74,9 @@ def softplus(x: Operand, beta: float, threshold: float) -> Expected:
         power = wide * beta
         curve = torch.logaddexp(power, torch.zeros(())) / beta
         y = torch.where(power > threshold, wide, curve)
-        # log(1 + t) keeps the absolute error of the sum, and exp may overflow below a high threshold.
+        # exp may overflow below a high threshold.
         overflows = (power > math.log(FLOAT32_MAX) - 1) & (power <= threshold)
-        close = within(y, y.abs() + 1 / abs(beta), x.dtype, overflows)
+        close = within(y, exponential(power.clamp(max=0), y) + _flushed(1 / abs(beta)), x.dtype, overflows)
         # A product that is rounded may fall on either side of the threshold.
         crosses = (rounded(power, x.dtype) > threshold) != (power > threshold)
         crosses |= (rounded(power, "FLOAT") > threshold) != (power > threshold)
@@ -83,13 +102,11 @@ def hardswish(x: Operand) -> Close:
 
 
 def _gated(x: Operand, gate: Tensor) -> Close:
-    """x times a gate between 0 and 1, which has an absolute error until it reaches 0 at about -20.
-
-    At minus infinity the formula gives NaN and its limit is 0.
-    """
+    """x times a gate that falls like exp(x). At minus infinity the formula gives NaN and its limit is 0."""
     wide = x.wide
     y = wide * gate
-    return within(y, y.abs() + wide.abs().clamp(max=20), x.dtype, wide.isneginf())
+    scale = exponential(wide.clamp(max=0), y) + _flushed(wide.abs().clamp(max=128))
+    return within(y, scale, x.dtype, wide.isneginf())
 
 
 def tanh_gate(x: Tensor) -> Tensor:
@@ -98,11 +115,14 @@ def tanh_gate(x: Tensor) -> Tensor:
 
 
 def gelu(x: Operand, approximate: bool) -> Close:
-    return _gated(x, tanh_gate(x.wide) if approximate else torch.special.ndtr(x.wide))
+    """The gate is 1 plus a function that nears -1, as in PyTorch, so its error is absolute until it is 0."""
+    wide = x.wide
+    y = wide * (tanh_gate(wide) if approximate else torch.special.ndtr(wide))
+    return within(y, y.abs() + torch.where(wide > -20, wide.abs(), 0), x.dtype, wide.isneginf())
 
 
 def gelu_either_way(x: Operand) -> Expected:
-    return OneOf(gelu(x, approximate) for approximate in (True, False))
+    return OneOf((gelu(x, approximate) for approximate in (True, False)), GELU_FORM)
 
 
 def mish(x: Operand) -> Close:

@@ -5,10 +5,10 @@ import math
 import torch
 from torch import Tensor
 
-from aclnn_cts.compare import FLOAT32_MAX, Close, Exact, Expected, OneOf, Operand
+from aclnn_cts.compare import FLOAT32_MAX, Close, Exact, Expected, OneOf, Operand, Question
 from aclnn_cts.spec.functions.dtypes import is_complex, promote
 
-from .activation import tanh_gate
+from .activation import GELU_FORM, tanh_gate
 from .transcendental import largest_intermediate, square_out_of_range, within
 
 
@@ -41,7 +41,7 @@ def gelu(grad: Operand, x: Operand) -> Expected:
         terms = 1 + torch.where(wide.abs() < 6, steepness.abs() / 4, 0)
         return _chained(grad, x, gate + steepness * gate * (1 - gate), terms, steepness.abs() > FLOAT32_MAX)
 
-    return OneOf(map(reading, (False, True)))
+    return OneOf(map(reading, (True, False)), GELU_FORM)
 
 
 def silu(grad: Operand, x: Operand) -> Close:
@@ -56,7 +56,10 @@ def sigmoid(grad: Operand, output: Operand) -> Expected:
     slope, terms = y * (1 - y), y.abs() * (1 + y.abs())
     # The page's formula has no conjugate, while the gradient of a complex function does.
     slopes = [slope, slope.conj()] if is_complex(output) else [slope]
-    return OneOf(_chained(grad, output, one, terms) for one in slopes)
+    return OneOf(
+        (_chained(grad, output, one, terms) for one in slopes),
+        Question("a complex slope", ["as written", "conjugated"]),
+    )
 
 
 def tanh(grad: Operand, output: Operand) -> Close:

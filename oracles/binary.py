@@ -1,12 +1,16 @@
 """Elementwise sums and products."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+import numpy as np
 import torch
 
 from aclnn_cts.compare import EachOf, Expected, Operand, roundoff
 from aclnn_cts.spec.call import Scalar
+from aclnn_cts.spec.functions.dtypes import is_complex
 
+from .not_finite import or_not_finite
 from .promoted import Input, Reading, by_any_reading, close, integer_result, is_floating, reading
 
 
@@ -18,14 +22,39 @@ def sum_with_term(
     return close(r, total, error + roundoff(r.dtype) * (total.abs() + error), out, *free)
 
 
+def sum_with_product(
+    r: Reading,
+    formula: Callable[..., Any],
+    relative: float,
+    lost: torch.Tensor | float,
+    overflows: torch.Tensor,
+    out: Operand,
+    *free: torch.Tensor,
+) -> Expected:
+    """The first input plus `formula` of the others, which errs by `relative` and may lose `lost` to flushing.
+
+    Where a step `overflows`, a device that keeps it wider gives the right sum, and another no finite one.
+    """
+    term = formula(*r.values[1:])
+    if is_complex(r.dtype) or not overflows.any():
+        return sum_with_term(r, term, relative * term.abs() + lost, out, overflows, *free)
+    # A long double has the range for what overflows DOUBLE, on x86-64 and on aarch64.
+    start, *factors = (one.numpy().astype(np.longdouble) for one in r.values)
+    exact = formula(*factors)
+    total, error = (
+        torch.from_numpy(np.array(one, np.float64)) for one in (start + exact, relative * abs(exact))
+    )
+    bound = error + lost + roundoff(r.dtype) * (total.abs() + error)
+    return or_not_finite(close(r, total, bound, out, *free), overflows)
+
+
 def _scaled_sum(r: Reading, sign: int, out: Operand) -> Expected:
     if not is_floating(r.dtype):
         return integer_result(r, lambda step, x, y, alpha: x + sign * step(alpha * y), out)
     _, y, alpha = r.values
     if bool((alpha == 1).all()):
         return sum_with_term(r, y if sign > 0 else -y, torch.zeros(()), out)
-    term = sign * alpha * y
-    return sum_with_term(r, term, r.unit * term.abs() + r.tiny, out, r.overflows(term))
+    return sum_with_product(r, lambda y, alpha: sign * alpha * y, r.unit, r.tiny, r.overflows(alpha * y), out)
 
 
 def add(x: Operand, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
@@ -62,13 +91,14 @@ def add_product(x: Operand, a: Operand, b: Operand, value: Scalar, dtype: str, o
         _, left, right, scale = r.values
         term = scale * left * right
         # Two products in any order. The first may be flushed, and the remaining factor scales that loss.
-        error = 2.01 * r.unit * term.abs() + r.tiny * (1 + left.abs() + right.abs() + scale.abs())
+        lost = r.tiny * (1 + left.abs()) + r.tiny * (right.abs() + scale.abs())
         firsts = (scale * left, scale * right, left * right)
         # A first product that is flushed or overflows can turn an infinity into NaN.
         fragile = (
             ~term.isfinite() & torch.stack([one.abs() < r.tiny for one in firsts]).any(0) & (term == term)
         )
-        return sum_with_term(r, term, error, out, r.overflows(term, *firsts), fragile)
+        overflows = r.overflows(term, *firsts)
+        return sum_with_product(r, lambda a, b, v: v * a * b, 2.01 * r.unit, lost, overflows, out, fragile)
 
     return by_any_reading([dtype], (x, a, b, value), expect)
 

@@ -1,11 +1,12 @@
 """Conversion between dtypes. The page names no rounding, so it is IEEE 754's: to nearest, ties to even."""
 
 import math
+from functools import partial
 
 import torch
 
 from aclnn_cts.cases.arrays import PART_OF_COMPLEX, float_limits
-from aclnn_cts.compare import EachOf, Exact, Expected, Operand
+from aclnn_cts.compare import EachOf, Exact, Expected, Operand, Undefined
 from aclnn_cts.spec.enums import DTYPES, integer_range
 from aclnn_cts.spec.functions.dtypes import is_bool, is_complex, is_float, is_integer
 
@@ -34,13 +35,14 @@ def _rounded_once(values: torch.Tensor, dtype: str) -> torch.Tensor:
 
 
 def converted(values: torch.Tensor, dtype: str, free: torch.Tensor) -> Expected:
-    """A dtype narrower than FLOAT may be reached directly or by way of FLOAT."""
-    direct = Exact(values, free=free, arithmetic=True)
+    """A dtype narrower than FLOAT may be reached directly or by way of FLOAT. A zero keeps its sign."""
+    exact = partial(Exact, free=free, arithmetic=True, signed_zeros=True)
+    direct = exact(values)
     if not (is_float(dtype) or is_complex(dtype)) or DTYPES[PART_OF_COMPLEX.get(dtype, dtype)].size >= 4:
         return direct
-    options = [direct, Exact(values, "COMPLEX64" if is_complex(dtype) else "FLOAT", free, arithmetic=True)]
+    options = [direct, exact(values, "COMPLEX64" if is_complex(dtype) else "FLOAT")]
     if is_float(dtype) and not values.is_complex():
-        options.append(Exact(_rounded_once(values.double(), dtype), free=free, arithmetic=True))
+        options.append(exact(_rounded_once(values.double(), dtype)))
     return EachOf(*options)
 
 
@@ -53,9 +55,9 @@ def _not_promised(real: torch.Tensor, source: str, target: str, product: str) ->
     return torch.tensor(False)
 
 
-def cast(x: Operand, out: Operand, product: str) -> Expected | None:
+def cast(x: Operand, out: Operand, product: str) -> Expected | Undefined:
     if "opaque" in (DTYPES[x.dtype].kind, DTYPES[out.dtype].kind):
-        return None  # the page does not give HIFLOAT8's encoding
+        return Undefined("the page does not give the encoding of HIFLOAT8")
     values = torch.from_numpy(x.array) if x.dtype == "UINT64" and not is_bool(out) else x.wide
     free = _not_promised(x.wide.real, x.dtype, out.dtype, product)
     if values.is_complex() and not is_complex(out):

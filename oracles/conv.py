@@ -6,7 +6,7 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from aclnn_cts.compare import Close, OneOf, Operand
+from aclnn_cts.compare import Close, OneOf, Operand, Question, Undefined
 
 from .cube import Bilinear, contraction, exactly, largest_operand, result_dtype, scaled_and_added
 
@@ -76,8 +76,9 @@ def convolve(
     stride: Sizes,
     readings: tuple[tuple[Sizes, ...], ...],
     *rest: Any,
-) -> OneOf | None:
+) -> OneOf | Undefined:
     """Each reading of the padding gives the amounts before and after each axis."""
     if not x.numel:
-        return None
-    return OneOf(_convolved(x, weight, bias, stride, sides, *rest) for sides in readings)
+        return Undefined("the input is empty")
+    options = (_convolved(x, weight, bias, stride, sides, *rest) for sides in readings)
+    return OneOf(options, Question("four amounts of padding", ["start with H", "start with W"]))

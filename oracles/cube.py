@@ -6,7 +6,7 @@ from typing import NamedTuple
 import torch
 
 from aclnn_cts.cases.arrays import float_limits
-from aclnn_cts.compare import Close, Operand, sum_bound
+from aclnn_cts.compare import Close, Operand, grain_of, sum_bound
 
 Bilinear = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 
@@ -38,11 +38,14 @@ def _finite_sizes(values: torch.Tensor) -> torch.Tensor:
     return values.abs().nan_to_num_(0, 0, 0)
 
 
-def _conversion_error(sizes: torch.Tensor, dtype: str, precision: str) -> torch.Tensor | None:
+def _conversion_error(sizes: torch.Tensor, dtype: str, grain: float, precision: str) -> torch.Tensor | None:
     """None where an operand reaches the multiplier unchanged."""
     if precision in (dtype, "FLOAT"):
         return None
     _, normal, epsilon = float_limits(result_dtype(precision))
+    step = _HF32_ERROR if precision == "HF32" else epsilon
+    if grain and bool((sizes * step <= grain).all()):  # every element has few enough digits
+        return None
     return torch.where(sizes < normal, sizes, sizes * (_HF32_ERROR if precision == "HF32" else epsilon / 2))
 
 
@@ -54,9 +57,13 @@ def contraction(apply: Bilinear, left: Operand, right: Operand, terms: int, prec
     x, y = left.wide, right.wide
     values, sizes = apply(x, y), (_finite_sizes(x), _finite_sizes(y))
     magnitude = apply(*sizes)
-    errors = [_conversion_error(size, one.dtype, precision) for size, one in zip(sizes, (left, right))]
+    grains = grain_of(x), grain_of(y)
+    errors = [
+        _conversion_error(size, one.dtype, grain, precision)
+        for size, one, grain in zip(sizes, (left, right), grains)
+    ]
     if all(error is None for error in errors):
-        return Estimate(values, sum_bound(magnitude, terms, "FLOAT"))
+        return Estimate(values, sum_bound(magnitude, terms, "FLOAT", grains[0] * grains[1]))
     reaches = [size if error is None else size + error for size, error in zip(sizes, errors)]
     widest = apply(*reaches)
     bound = sum_bound(widest, terms, "FLOAT") + (widest - magnitude)

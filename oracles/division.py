@@ -10,7 +10,7 @@ from aclnn_cts.spec.call import Scalar
 from aclnn_cts.spec.enums import integer_range
 from aclnn_cts.spec.functions.dtypes import floated, is_bool, is_complex, is_integer
 
-from .binary import sum_with_term
+from .binary import sum_with_product
 from .promoted import Input, Reading, any_of, by_any_reading, close, exact, is_floating, reading, uncastable
 
 _DIVIDER_ROUNDOFFS = 4  # vector dividers are within two ulp, not correctly rounded
@@ -115,9 +115,10 @@ def add_quotient(x: Operand, a: Operand, b: Operand, value: Scalar, dtype: str, 
         term = scale * (top / bottom)
         # A product and a quotient in either order. If the first is flushed, the second scales that loss.
         relative = 2.01 * r.unit + _DIVIDER_ROUNDOFFS * roundoff(dtype)
-        error = relative * term.abs() + r.tiny * (1 + scale.abs() + 1 / bottom.abs())
+        lost = r.tiny * (1 + scale.abs()) + r.tiny / bottom.abs()
         fragile = (bottom == 0) & (top != 0) & (scale != 0) & ((scale * top).abs() < r.tiny)
-        return sum_with_term(r, term, error, out, r.overflows(term, scale * top, top / bottom), fragile)
+        overflows = r.overflows(scale * top) | (r.overflows(term, top / bottom) & (bottom != 0))
+        return sum_with_product(r, lambda a, b, v: v * (a / b), relative, lost, overflows, out, fragile)
 
     def of_integers(r: Reading) -> Expected:
         # The page does not say where an integer quotient is rounded, nor that it avoids float32.

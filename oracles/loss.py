@@ -2,7 +2,18 @@
 
 import torch
 
-from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, Close, Exact, Expected, Operand, roundoff, sum_bound
+from aclnn_cts.compare import (
+    FLOAT32_MAX,
+    FLOAT32_TINY,
+    Close,
+    Exact,
+    Expected,
+    Operand,
+    Undefined,
+    grain_of,
+    roundoff,
+    sum_bound,
+)
 
 from .not_finite import or_not_finite
 
@@ -38,7 +49,7 @@ def absolute(x: Operand, target: Operand, reduction: int, dtype: str) -> Expecte
 
 def negative_log_likelihood(
     x: Operand, target: Operand, weight: Operand, reduction: int, ignored: int
-) -> tuple[Expected, Expected | None]:
+) -> tuple[Expected, Expected | Undefined]:
     labels = target.wide.reshape(-1)
     counted = labels != ignored
     scores = x.wide.reshape(len(labels), weight.numel).gather(1, labels.unsqueeze(1)).squeeze(1)
@@ -48,11 +59,13 @@ def negative_log_likelihood(
     losses, weights = (-weights * scores).where(counted, 0), weights.where(counted, 0)
     if reduction == _NONE:
         bound = losses.abs().nan_to_num(0, 0) * roundoff(x.dtype)
-        return Close(losses, bound, via=x.dtype, free=disputed), None
+        return Close(losses, bound, via=x.dtype, free=disputed), Undefined(
+            "only a reduction has a total weight"
+        )
 
     count, magnitude, free = len(labels), losses.abs().sum(), disputed.any()
     total, bound = losses.sum(), sum_bound(magnitude, count + 1, x.dtype)
-    divisor, divisor_bound = weights.sum(), sum_bound(weights.abs().sum(), count, x.dtype)
+    divisor, divisor_bound = weights.sum(), sum_bound(weights.abs().sum(), count, x.dtype, grain_of(weights))
     total_weight = or_not_finite(Close(divisor, divisor_bound, x.dtype, free), divisor.isinf())
     if reduction == _MEAN:
         # Nothing is demanded of a divisor that may be 0 or infinite, or of shares that may overflow.

@@ -2,12 +2,13 @@
 
 import torch
 
-from aclnn_cts.compare import Close, EachOf, Exact, Expected, Operand
+from aclnn_cts.compare import Close, EachOf, Exact, Expected, Operand, Question
 from aclnn_cts.spec.enums import integer_range
 from aclnn_cts.spec.functions.basic import ceil_div
 from aclnn_cts.spec.functions.dtypes import is_float, promote
 
 from .cube import Estimate, contraction, exactly, result_dtype, scaled_and_added
+from .promoted import OVERFLOW
 
 # The pages give no size for the groups of the high-precision mode. It lies between one block of the cube unit
 # and the depth from which groups are used.
@@ -54,4 +55,6 @@ def dot(left: Operand, right: Operand) -> Expected:
         return product(left, right, left.dtype, keeps_float32=False)
     products = left.wide * right.wide
     saturated = products.double().sum().clamp(*integer_range(left.dtype)).long()
-    return EachOf(Exact(products.sum()), Exact(saturated))
+    return EachOf(
+        Exact(products.sum()), Exact(saturated), question=Question(OVERFLOW, ["wraps", "saturates"])
+    )

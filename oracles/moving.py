@@ -25,4 +25,4 @@ def moved(
     steps = {dtype, via} if is_promoted else {dtype}
     # A device may reach a 16-bit float through float32, and float32 through float64.
     detour = roundoff("FLOAT" if steps & {"FLOAT16", "BF16"} else "DOUBLE")
-    return Close(values, values.abs() * detour, via if is_promoted else None)
+    return Close(values, values.abs() * detour, via if is_promoted else None, signed_zeros=True)

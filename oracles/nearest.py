@@ -1,103 +1,146 @@
 """Nearest-neighbour resizing and its gradient."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import chain, islice, product, repeat
+from itertools import chain, product
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 
-from aclnn_cts.compare import Bits, Close, OneOf, Operand, sum_bound
+from aclnn_cts.cases.arrays import Array
+from aclnn_cts.compare import Bits, Close, Expected, OneOf, Operand, Question, Undefined, grain_of, sum_bound
 
 from .spatial_axes import spatial_axes
 
-Readings = Iterator[torch.Tensor]
+Sources = tuple[Array, ...]  # for each axis, the source of each position
+
+_LONGEST_ASKED = 4096
+_PRECISIONS: tuple[Any, ...] = (np.float32, np.float64)
 
 
-def _stepped(size: int, new_size: int, scale: float, offset: float = 0) -> Readings:
-    """Each position's source, stepping by the sizes' ratio or the scale, in float32 or exactly."""
-    positions = torch.arange(offset, new_size, dtype=torch.float64).float()
-    yield (positions * (size / new_size)).long()
-    halves = 2 * torch.arange(new_size) + int(2 * offset)
-    yield halves * size // (2 * new_size)
-    if scale > 0:
-        yield (positions * (1 / scale)).long()
-        numerator, denominator = Fraction(scale).as_integer_ratio()
-        yield torch.tensor([half * denominator // (2 * numerator) for half in halves.tolist()]).long()
+class _Axis(NamedTuple):
+    size: int
+    new_size: int
+    scale: float  # 0 or less if none is given
+    offset: float = 0  # 0.5 maps the centre of each output element, not its corner
+    scale_binds: bool = False  # the page's formula, as it is written, uses the scale
+
+    @property
+    def may_use_sizes(self) -> bool:
+        """In place of a scale that binds, only a ratio that is the same but for rounding."""
+        ratio = self.new_size / self.size
+        return not self.scale_binds or self.scale <= 0 or math.isclose(self.scale, ratio, rel_tol=2**-22)
+
+    def stepped(self, by_scale: bool, exactly: bool) -> Array:
+        by_scale = by_scale and self.scale > 0
+        halves = 2 * np.arange(self.new_size) + int(2 * self.offset)
+        if not exactly:
+            step = 1 / self.scale if by_scale else self.size / self.new_size
+            return self._inside((halves / 2).astype(np.float32) * np.float32(step))
+        if not by_scale:
+            return self._inside(halves * self.size // (2 * self.new_size))
+        numerator, denominator = Fraction(self.scale).as_integer_ratio()
+        return self._inside(halves.astype(object) * denominator // (2 * numerator))
+
+    def _factors(self) -> list[float]:
+        return [self.new_size / self.size] * self.may_use_sizes + [self.scale] * (self.scale > 0)
+
+    def divided(self) -> Iterator[Array]:
+        """The further readings of a page that divides by the scale, or that leaves its precision open."""
+        for dtype in _PRECISIONS:
+            positions = np.arange(self.new_size, dtype=dtype) + dtype(self.offset)
+            if self.may_use_sizes:
+                yield self._inside(positions * dtype(self.size / self.new_size))
+            for factor in map(dtype, self._factors()):
+                yield self._inside(positions / factor)
+                yield self._inside(positions * (dtype(1) / factor))
+
+    def windowed(self) -> Iterator[Array]:
+        """The gradient's own formula: the window of source i starts at ceil(i * scale)."""
+        for dtype, factor in product(_PRECISIONS, self._factors()):
+            starts = np.ceil(np.arange(self.size, dtype=dtype) * dtype(factor))
+            yield np.searchsorted(starts, np.arange(self.new_size), side="right") - 1
+
+    def _inside(self, sources: Array) -> Array:
+        return np.minimum(sources, self.size - 1).astype(np.int64)
 
 
-def _divided(size: int, new_size: int, scale: float, offset: float) -> Readings:
-    """The further readings of a page that divides by the scale, or that leaves its precision open."""
-    for dtype in (torch.float32, torch.float64):
-        positions = torch.arange(new_size, dtype=dtype) + offset
-        yield (positions * (size / new_size)).long()
-        for factor in torch.tensor([new_size / size, *[scale] * (scale > 0)], dtype=dtype):
-            yield (positions / factor).long()
-            yield (positions * (1 / factor)).long()
+# Each with whether it steps by the scale, and whether exactly.
+_WAYS = {
+    "by the scale, in float32": (True, False),
+    "by the scale, exactly": (True, True),
+    "by the sizes, in float32": (False, False),
+    "by the sizes, exactly": (False, True),
+}
 
 
-def _combinations(per_axis: list[Readings], sizes: Iterable[int]) -> Iterator[tuple[torch.Tensor, ...]]:
-    """A reading for each axis. The usual ones come first, before any other is worked out."""
-    clamped = [map(torch.clamp_max, readings, repeat(size - 1)) for readings, size in zip(per_axis, sizes)]
-    distinct = [[next(readings)] for readings in clamped]
-    yield tuple(found[0] for found in distinct)
-    for found, readings in zip(distinct, clamped):
-        for reading in readings:
-            if not any(map(reading.equal, found)):
-                found.append(reading)
-    yield from islice(product(*distinct), 1, None)
+def _by_any_reading(
+    axes: list[_Axis], result: Callable[[Sources], Expected], further: Callable[[_Axis], Iterator[Array]]
+) -> OneOf:
+    """Each axis may take a reading of its own. Those of all axes alike come first, and are reported."""
 
+    def mixed() -> Iterator[Sources]:
+        each = []
+        for axis in axes:
+            usual = (axis.stepped(*way) for way in _WAYS.values() if way[0] or axis.may_use_sizes)
+            each.append({sources.tobytes(): sources for sources in chain(usual, further(axis))}.values())
+        yield from product(*each)
 
-def _gathered(x: Operand, per_axis: list[Readings]) -> OneOf:
-    axes = spatial_axes(x)
-
-    def result(sources: tuple[torch.Tensor, ...]) -> Bits:
-        bits = x.bits
-        for axis, index in zip(axes, sources):
-            bits = bits.index_select(axis, index)
-        return Bits(bits)
-
-    return OneOf(map(result, _combinations(per_axis, _plane(x))))
+    names = [name for name, way in _WAYS.items() if way[0] or all(axis.may_use_sizes for axis in axes)]
+    alike: Iterator[Sources] = (tuple(axis.stepped(*_WAYS[name]) for axis in axes) for name in names)
+    question = None
+    if max(axis.new_size for axis in axes) <= _LONGEST_ASKED:
+        listed = list(alike)
+        alike = iter(listed)
+        if len({b"".join(map(np.ndarray.tobytes, sources)) for sources in listed}) > 1:
+            question = Question("the source of a position", names)
+    return OneOf(map(result, chain(alike, mixed())), question)
 
 
 def _plane(x: Operand) -> list[int]:
     return [x.shape[axis] for axis in spatial_axes(x)]
 
 
+def _gathered(x: Operand, axes: list[_Axis], further: Callable[[_Axis], Iterator[Array]]) -> OneOf:
+    def result(sources: Sources) -> Bits:
+        bits = x.bits
+        for axis, index in zip(spatial_axes(x), sources):
+            bits = bits.index_select(axis, torch.from_numpy(index))
+        return Bits(bits)
+
+    return _by_any_reading(axes, result, further)
+
+
 def upsample(x: Operand, output_size: tuple[int, ...], scales: tuple[float, ...]) -> OneOf:
-    return _gathered(x, [_stepped(*axis) for axis in zip(_plane(x), output_size, scales)])
+    return _gathered(x, [_Axis(*axis) for axis in zip(_plane(x), output_size, scales)], lambda _: iter(()))
 
 
 def resample(
-    x: Operand, output_size: tuple[int, ...], scales: tuple[float, ...], offset: float = 0
-) -> OneOf | None:
-    """An offset of 0.5 maps the centre of each output element, not its corner."""
+    x: Operand,
+    output_size: tuple[int, ...],
+    scales: tuple[float, ...],
+    offset: float = 0,
+    scale_binds: bool = True,
+) -> OneOf | Undefined:
     if not x.numel or 0 in output_size:
-        return None
-    per_axis = zip(_plane(x), output_size, scales)
-    return _gathered(x, [chain(_stepped(*axis, offset), _divided(*axis, offset)) for axis in per_axis])
-
-
-def _windowed(size: int, new_size: int, scale: float) -> Readings:
-    """The gradient's own formula: the window of source i starts at ceil(i * scale)."""
-    for dtype, factor in product((torch.float32, torch.float64), (new_size / size, *[scale] * (scale > 0))):
-        starts = (torch.arange(size, dtype=dtype) * factor).ceil().long()
-        yield torch.searchsorted(starts, torch.arange(new_size), right=True) - 1
+        return Undefined("there is no element to take")
+    axes = [_Axis(*axis, offset, scale_binds) for axis in zip(_plane(x), output_size, scales)]
+    return _gathered(x, axes, _Axis.divided)
 
 
 def gradient(grad: Operand, plane: tuple[int, ...], scales: tuple[float, ...]) -> OneOf:
     """Each element goes back to its source, by the gradient's formula or by any forward reading."""
-    axes, values = spatial_axes(grad), grad.wide
+    values = grad.wide
 
-    def result(sources: tuple[torch.Tensor, ...]) -> Close:
+    def result(sources: Sources) -> Close:
         sums = torch.stack([values, values.abs(), torch.ones_like(values)], -1)
-        for axis, size, index in zip(axes, plane, sources):
+        for axis, size, index in zip(spatial_axes(grad), plane, sources):
             shape = (*sums.shape[:axis], size, *sums.shape[axis + 1 :])
-            sums = sums.new_zeros(shape).index_add_(axis, index, sums)
+            sums = sums.new_zeros(shape).index_add_(axis, torch.from_numpy(index), sums)
         total, magnitude, terms = sums.unbind(-1)
-        return Close(total, sum_bound(magnitude, terms, grad.dtype))
+        return Close(total, sum_bound(magnitude, terms, grad.dtype, grain_of(values)))
 
-    per_axis: list[Readings] = [
-        chain(_windowed(*axis), _stepped(*axis), _divided(*axis, 0))
-        for axis in zip(plane, _plane(grad), scales)
-    ]
-    return OneOf(map(result, _combinations(per_axis, plane)))
+    axes = [_Axis(*axis, scale_binds=True) for axis in zip(plane, _plane(grad), scales)]
+    return _by_any_reading(axes, result, lambda axis: chain(axis.windowed(), axis.divided()))

@@ -14,12 +14,19 @@ from aclnn_cts.compare import (
     Expected,
     OneOf,
     Operand,
+    Question,
+    Undefined,
     roundoff,
     sum_bound,
 )
 
+from .moments import moments
+
 _UNIT = roundoff("FLOAT")
 _ZERO = torch.zeros((), dtype=torch.float64)
+_NO_STATISTICS = Undefined("an empty input has no statistics")
+
+Result = Expected | Undefined
 
 
 class _Statistic(NamedTuple):
@@ -36,19 +43,16 @@ def _average(values: torch.Tensor, axes: tuple[int, ...]) -> _Statistic:
     return _Statistic(mean, sum_bound(values.abs().sum(axes, keepdim=True), count, "FLOAT") / count)
 
 
-def _moments(x: torch.Tensor, axes: tuple[int, ...]) -> tuple[_Statistic, _Statistic]:
-    """The mean and the variance. The page names no method, so E[x^2] - E[x]^2 in float32 must pass."""
-    mean, square = _average(x, axes), _average(x * x, axes)
-    error = square.error + mean.error * (2 * mean.value.abs() + mean.error) + 4 * _UNIT * square.value
-    return mean, _Statistic((x - mean.value).square().mean(axes, keepdim=True), error)
-
-
-def _inverse_root(variance: _Statistic, eps: float) -> _Statistic:
-    """The root is steepest towards 0, so the lowest possible variance gives the largest error."""
+def _inverse_root(variance: _Statistic, eps: float, below: torch.Tensor | None = None) -> _Statistic:
+    """`below` is how far the variance may fall short, if that is less than its error. It stays positive."""
     total = variance.value + eps
-    lowest = total - variance.error - 2 * _UNIT * total - FLOAT32_TINY
+    shortfall = torch.minimum(variance.error if below is None else below, variance.value.abs())
+    lowest = total - shortfall - 2 * _UNIT * total - FLOAT32_TINY
     value = total.rsqrt()
-    return _Statistic(value, lowest.clamp(min=0).rsqrt() * (1 + 4 * _UNIT) - value)
+    error = torch.maximum(lowest.clamp(min=0).rsqrt() - value, value - (total + variance.error).rsqrt())
+    return _Statistic(
+        value, (error + 4 * _UNIT * (value + error)).masked_fill(variance.error.isinf(), torch.inf)
+    )
 
 
 def _normalised(
@@ -95,8 +99,13 @@ def _centred(
 ) -> tuple[Close, _Statistic, _Statistic, _Statistic]:
     """The result, then the mean, the variance and its inverse root."""
     values = x.wide.reshape(view)
-    mean, variance = _moments(values, axes)
-    rstd = _inverse_root(variance, eps)
+    found = moments(values, axes)
+    count = values.numel() // found.mean.numel()
+    mean, variance = (
+        _Statistic(found.mean, found.mean_bound),
+        _Statistic(found.squares / count, found.above / count),
+    )
+    rstd = _inverse_root(variance, eps, found.below / count)
     result = _reshaped(_normalised(values, mean, rstd, weight, bias), x.shape).expected()
     # Whether infinities average to infinity or to NaN depends on the method.
     infinite = values.isinf().any(axes, keepdim=True)
@@ -106,9 +115,9 @@ def _centred(
 
 def layer(
     x: Operand, count: int, weight: Operand | None, bias: Operand | None, eps: float
-) -> tuple[Expected | None, ...]:
+) -> tuple[Result, ...]:
     if not x.numel:
-        return None, None, None
+        return (_NO_STATISTICS,) * 3
     affine = _or_default(weight, 1, *x.shape[-count:]), _or_default(bias, 0, *x.shape[-count:])
     result, mean, _, rstd = _centred(x, x.shape, tuple(range(-count, 0)), *affine, eps)
     return result, mean.expected(x.dtype), rstd.expected(x.dtype)
@@ -116,20 +125,20 @@ def layer(
 
 def group(
     x: Operand, groups: int, weight: Operand | None, bias: Operand | None, eps: float
-) -> tuple[Expected | None, ...]:
+) -> tuple[Result, ...]:
     if not x.numel:
-        return None, None, None
+        return (_NO_STATISTICS,) * 3
     affine = _or_default(weight, 1, groups, -1, 1), _or_default(bias, 0, groups, -1, 1)
     result, mean, _, rstd = _centred(x, (x.shape[0], groups, x.shape[1] // groups, -1), (2, 3), *affine, eps)
     return result, mean.expected(), rstd.expected()
 
 
 def _updated(
-    running: Operand | None, batch: _Statistic, momentum: float, scales: list[float]
-) -> OneOf | None:
+    what: str, running: Operand | None, batch: _Statistic, momentum: float, scales: dict[str, float]
+) -> Result:
     """The page has no formula, so momentum may weigh either side."""
     if running is None:
-        return None
+        return Undefined("it is absent")
     old, (new, error) = running.wide, _reshaped(batch, running.shape)
 
     def reading(share: float, scale: float) -> Close:
@@ -139,7 +148,11 @@ def _updated(
         values = (1 - share) * old + share * scale * new
         return Close(values, bound, free=~(reach + bound < FLOAT32_MAX))
 
-    return OneOf(reading(share, scale) for share in (momentum, 1 - momentum) for scale in scales)
+    shares = {"momentum weighs the batch": momentum, "momentum weighs the past": 1 - momentum}
+    return OneOf(
+        (reading(share, scale) for share in shares.values() for scale in scales.values()),
+        Question(what, [side + remark for side in shares for remark in scales]),
+    )
 
 
 def batch(
@@ -153,9 +166,9 @@ def batch(
     momentum: float,
     eps: float,
     saves_rstd: bool,
-) -> tuple[Expected | None, ...]:
+) -> tuple[Result, ...]:
     if not x.numel:
-        return (None,) * 5
+        return (_NO_STATISTICS,) * 5
     channels = x.shape[channel_axis]
     view = (x.shape[0], channels, -1) if channel_axis == 1 else (-1, channels, 1)
     affine = _or_default(weight, 1, -1, 1), _or_default(bias, 0, -1, 1)
@@ -165,33 +178,56 @@ def batch(
         mean, variance = (_Statistic(one.wide[:, None], _ZERO) for one in (running_mean, running_variance))
         values = _normalised(x.wide.reshape(view), mean, _inverse_root(variance, eps), *affine)
         unchanged = Bits(running_mean.bits), Bits(running_variance.bits)
-        return *unchanged, _reshaped(values, x.shape).expected(), None, None
+        return *unchanged, _reshaped(values, x.shape).expected(), *[Undefined("only training saves it")] * 2
     result, mean, variance, rstd = _centred(x, view, (0, 2), *affine, eps)
     count = x.numel // channels
     return (
-        _updated(running_mean, mean, momentum, [1]),
-        _updated(running_variance, variance, momentum, [count / (count - 1), 1]) if count > 1 else None,
+        _updated("running mean", running_mean, mean, momentum, {"": 1}),
+        _updated(
+            "running variance",
+            running_variance,
+            variance,
+            momentum,
+            {", unbiased": count / (count - 1), ", biased": 1},
+        )
+        if count > 1
+        else Undefined("one sample has no unbiased variance"),
         result,
         mean.expected(),
         (rstd if saves_rstd else variance).expected(),
     )
 
 
-def root_mean_square(x: Operand, weight: Operand, eps: float) -> tuple[Expected | None, ...]:
+def root_mean_square(x: Operand, weight: Operand, eps: float) -> tuple[Result, ...]:
     if not x.numel:
-        return None, None
-    values = x.wide
-    rstd = _inverse_root(_average(values * values, tuple(range(-weight.rank, 0))), eps)
+        return (_NO_STATISTICS,) * 2
+    values, axes = x.wide, tuple(range(-weight.rank, 0))
+    rstd = _inverse_root(_average(values * values, axes), eps)
     # The formula weighs a finished quotient, which may have been rounded to the dtype of x.
     result = _normalised(
         values, _Statistic(_ZERO, _ZERO), rstd, weight.wide, _ZERO, held_in=x.dtype
     ).expected()
-    infinite = values.isinf()
-    if not infinite.any():
+    rows = values.isinf().any(axes, keepdim=True) & ~values.isnan().any(axes, keepdim=True)
+    if not rows.any():
         return result, rstd.expected()
-    assert result.free is not None
-    readings = [
-        Close(result.values.masked_fill(infinite, special), result.bound, free=result.free & ~infinite)
-        for special in (torch.nan, torch.inf, -torch.inf)
+
+    # The page's formula turns an infinite element into NaN and its row into 0. Its text says that infinity
+    # gives infinity, but not whether gamma turns the sign, nor what becomes of the row.
+    infinite, by_formula = values.isinf(), values * 0 * weight.wide
+    in_rows = [
+        by_formula,
+        *(torch.where(infinite, one, by_formula) for one in (values * weight.wide, values)),
     ]
-    return EachOf(*readings), rstd.expected()
+    in_rows += [by_formula.masked_fill(~infinite, one) for one in (torch.nan, torch.inf, -torch.inf)]
+    question = Question("an infinite input", ["gives NaN", "gives infinity", "gives infinity"])
+    return (
+        EachOf(*(_replaced(result, rows, one) for one in in_rows), question=question),
+        EachOf(*(_replaced(rstd.expected(), rows, one) for one in (0.0, torch.inf, torch.nan))),
+    )
+
+
+def _replaced(usual: Close, where: torch.Tensor, values: torch.Tensor | float) -> Close:
+    assert usual.free is not None
+    return Close(
+        torch.where(where, values, usual.values), torch.where(where, 0, usual.bound), free=usual.free & ~where
+    )

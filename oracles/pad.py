@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from aclnn_cts.cases.arrays import narrow
-from aclnn_cts.compare import Bits, Close, Operand, sum_bound
+from aclnn_cts.compare import Bits, Close, Operand, grain_of, sum_bound
 from aclnn_cts.spec.call import Scalar, Tensor
 
 # From positions that may lie outside an axis, and its size, to the positions that they read.
@@ -47,7 +47,7 @@ def _summed_back(gradient: Operand, x: Operand, padding: tuple[int, ...], source
     terms = fold(torch.ones(gradient.shape[-(len(padding) // 2) :], dtype=torch.float64))
     # Part by part, or the complex product with index_add's factor of 1 turns infinity into NaN.
     totals = torch.complex(fold(wide.real), fold(wide.imag)) if wide.is_complex() else fold(wide)
-    bound = sum_bound(fold(wide.abs().where(wide.isfinite(), 0)), terms, x.dtype)
+    bound = sum_bound(fold(wide.abs().where(wide.isfinite(), 0)), terms, x.dtype, grain_of(wide))
     return Close(totals, bound, free=bound.isinf())  # near the limit of DOUBLE, `totals` itself overflows
 
 

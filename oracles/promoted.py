@@ -1,13 +1,13 @@
 """What elementwise oracles share: promoted operands, and results on their way to the output."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 import torch
 
 from aclnn_cts.cases.arrays import float_limits
-from aclnn_cts.compare import Close, EachOf, Exact, Expected, OneOf, Operand, rounded
+from aclnn_cts.compare import Close, EachOf, Exact, Expected, OneOf, Operand, Question, rounded
 from aclnn_cts.spec.call import Scalar
 from aclnn_cts.spec.enums import integer_range
 from aclnn_cts.spec.functions.dtypes import is_bool, is_complex, is_float, item_size
@@ -16,6 +16,8 @@ Input = Operand | Scalar
 Step = Callable[[torch.Tensor], torch.Tensor]
 # An integer formula passes each intermediate result through the step that it is given first.
 Formula = Callable[..., torch.Tensor]
+
+OVERFLOW = "integer overflow"
 
 _WIDER = {"FLOAT16": "FLOAT", "BF16": "FLOAT", "COMPLEX32": "COMPLEX64"}
 
@@ -48,9 +50,13 @@ class Reading(NamedTuple):
         return float_limits(self.dtype).smallest_normal * (2 if is_complex(self.dtype) else 1)
 
     def overflows(self, *steps: torch.Tensor) -> torch.Tensor:
-        """Where a finite intermediate result may not fit the promoted dtype."""
+        """Where an intermediate result may not fit the promoted dtype. In DOUBLE, it did not fit ours."""
         limit = float_limits(self.dtype).largest * (1 - 4 * self.unit)
-        return any_of(*(step.isfinite() & (step.abs() >= limit) for step in steps))
+        large = [step.abs() >= limit for step in steps]
+        if not any(mask.any() for mask in large):
+            return large[0]
+        from_finite = ~any_of(*(~one.isfinite() for one in self.values))
+        return any_of(*(mask & (step.isfinite() | from_finite) for mask, step in zip(large, steps)))
 
 
 def _converted(one: Input, dtype: str, scalars_in: str) -> torch.Tensor:
@@ -73,18 +79,22 @@ def reading(dtype: str, *inputs: Input, scalars_in: str | None = None) -> Readin
     return Reading(dtype, torch.broadcast_tensors(*values), any_of(torch.tensor(False), *lost))
 
 
-def _readings(dtypes: Sequence[str], inputs: Sequence[Input]) -> Iterator[Reading]:
-    for dtype in dtypes:
-        yield reading(dtype, *inputs)
-        # Halves are computed in float32, so a scalar need not be rounded to a half first.
-        if dtype in _WIDER and any(isinstance(one, Scalar) for one in inputs):
-            yield reading(dtype, *inputs, scalars_in=_WIDER[dtype])
-
-
 def by_any_reading(
     dtypes: Sequence[str], inputs: Sequence[Input], expect: Callable[[Reading], Expected]
 ) -> Expected:
-    return OneOf(map(expect, _readings(dtypes, inputs)))
+    ways = {}
+    for dtype in dtypes:
+        ways[dtype, dtype] = f"to {dtype}"
+        # Halves are computed in float32, so a scalar need not be rounded to a half first.
+        if dtype in _WIDER and any(isinstance(one, Scalar) for one in inputs):
+            ways[dtype, _WIDER[dtype]] = f"to {dtype}"
+    options = (expect(reading(dtype, *inputs, scalars_in=held)) for dtype, held in ways)
+    if len(set(dtypes)) == 1:
+        return OneOf(options)
+    return OneOf(
+        options,
+        Question(f"promotion of {' with '.join(one.dtype for one in inputs[:2])}", list(ways.values())),
+    )
 
 
 def uncastable(values: torch.Tensor, dtype: str, out: Operand) -> torch.Tensor:
@@ -99,9 +109,7 @@ def uncastable(values: torch.Tensor, dtype: str, out: Operand) -> torch.Tensor:
     return ~inside | (values.abs() >= float_limits(dtype).largest)
 
 
-def close(
-    r: Reading, values: torch.Tensor, bound: torch.Tensor, out: Operand, *free: torch.Tensor
-) -> Expected:
+def close(r: Reading, values: torch.Tensor, bound: torch.Tensor, out: Operand, *free: torch.Tensor) -> Close:
     # Libraries disagree on complex arithmetic with a part that is not finite.
     undefined = [~one.isfinite() for one in (*r.values, values) if is_complex(r.dtype)]
     if is_complex(r.dtype) and not is_complex(out):
@@ -133,10 +141,14 @@ def integer_result(
     estimate = formula(lambda step: step, *reals)
     free = [one.abs() > exact_up_to for one in (*reals, estimate) if exact_up_to]
     at_end = _saturated(wrapped, estimate, r.dtype)
-    options = [at_end] if saturates or torch.equal(wrapped, at_end) else [wrapped, at_end]
+    options = {"saturates": at_end} if saturates else {"wraps": wrapped}
+    if not torch.equal(wrapped, at_end):
+        options["saturates"] = at_end
     stepwise = formula(lambda step: step.clamp(float(low), float(high)), *reals)
     if not torch.equal(stepwise, estimate):
         # A saturated step in int64 is past what float64 holds exactly, so only its neighbourhood is known.
         free += [stepwise != estimate] if r.dtype == "INT64" else []
-        options.append(stepwise.clamp(float(low), float(high)).long())
-    return EachOf(*(exact(r, option, out, *free) for option in options))
+        options["saturates at each step"] = stepwise.clamp(float(low), float(high)).long()
+    # Where and how often it saturates is a detail, which only some calls show.
+    question = None if is_bool(r.dtype) else Question(OVERFLOW, [way.split()[0] for way in options])
+    return EachOf(*(exact(r, option, out, *free) for option in options.values()), question=question)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 
 from aclnn_cts.cases.arrays import float_limits
-from aclnn_cts.compare import Bits, Close, Exact, Expected, Operand, Satisfies, roundoff
+from aclnn_cts.compare import Bits, Close, Exact, Expected, Operand, Satisfies, grain_of, roundoff, sum_bound
 from aclnn_cts.spec.enums import integer_range
 from aclnn_cts.spec.functions.dtypes import is_bool, is_complex, is_integer
 
@@ -28,11 +28,6 @@ class _Route(NamedTuple):
     def arrivals(self, x: Operand) -> torch.Tensor:
         ones = torch.ones(self.places.shape, dtype=torch.float64)
         return self.sum(ones.new_zeros(x.shape), ones)
-
-
-def _step_error(x: Operand) -> float:
-    """The pages update self in place, so every step may round to its dtype, as an atomic addition does."""
-    return float_limits(x.dtype).epsilon / 2 + roundoff(x.dtype) * (x.dtype not in ("FLOAT", "COMPLEX64"))
 
 
 def _replaced(x: Operand, route: _Route, src: Operand) -> Satisfies:
@@ -61,14 +56,18 @@ def _added(x: Operand, route: _Route, updates: torch.Tensor, alpha: float) -> Ex
         )
         overflows = (most >= float(high + 1)) | (least < float(low))
         return Exact(route.sum(start, updates * int(alpha)), free=overflows)
-    largest, smallest_normal, _ = float_limits(x.dtype)
+    largest, smallest_normal, epsilon = float_limits(x.dtype)
     terms = updates if alpha == 1 else updates * alpha
-    arrivals = route.arrivals(x)
-    magnitude = route.sum(start.abs().nan_to_num(posinf=0), terms.abs().nan_to_num(posinf=0))
-    # All additions but the last, which Close allows for; then the rounding of alpha and of each product.
-    steps = (arrivals - 1).clamp_min(0) + (0 if alpha == 1 else 2) * (arrivals > 0)
-    relative = steps * _step_error(x) + arrivals.clamp_max(2) * roundoff(x.dtype)
-    bound = magnitude * relative + 2 * arrivals * smallest_normal * max(abs(alpha), 1)
+    arrivals, sizes = route.arrivals(x), terms.abs().nan_to_num(posinf=0)
+    magnitude = route.sum(start.abs().nan_to_num(posinf=0), sizes)
+    # Halves add up in float32, as in every other sum. One that rounds after each update stalls at 256.
+    bound = sum_bound(magnitude, arrivals, x.dtype, min(grain_of(start), grain_of(terms))) * (arrivals > 0)
+    if alpha != 1:  # alpha and each product may be rounded to the dtype
+        bound = bound + route.sum(torch.zeros_like(magnitude), sizes) * (epsilon + 2 * roundoff(x.dtype))
+    # An update or a product may be flushed, and so may the element that they are added to.
+    flushable = [(part.abs() < smallest_normal) & (part != 0) for part in (start, updates, terms)]
+    flushes = route.sum(flushable[0].double(), (flushable[1] | flushable[2]).double())
+    bound = bound + flushes * (2 * smallest_normal * max(abs(alpha), 1)) * (arrivals > 0)
     return Close(route.sum(start, terms), bound, free=(arrivals > 0) & (magnitude + bound >= largest))
 
 
@@ -85,8 +84,7 @@ def _multiplied(x: Operand, route: _Route, updates: torch.Tensor) -> Expected:
     least = route.product(*(size.clamp_max(1).masked_fill(size == 0, 1) for size in sizes))
     largest, smallest_normal, _ = float_limits(x.dtype)
     # A complex product errs by less than three real roundings.
-    steps = 3 * arrivals if is_complex(x) else (arrivals - 1).clamp_min(0)
-    relative = torch.expm1(steps * _step_error(x) + arrivals.clamp_max(2) * roundoff(x.dtype))
+    relative = torch.expm1(arrivals * (3 if is_complex(x) else 1) * roundoff(x.dtype))
     in_range = (most * (1 + relative) < largest) & (least > 2 * smallest_normal * (1 + relative))
     free = (arrivals > 0) & ~in_range & ~values.isnan()
     return Close(values, values.abs() * relative, free=free | (values.isnan() & most.isinf()))

@@ -5,7 +5,7 @@ import math
 import torch
 import torch.nn.functional as F
 
-from aclnn_cts.compare import Close, Exact, OneOf, Operand, Satisfies, sum_bound
+from aclnn_cts.compare import Close, Exact, OneOf, Operand, Question, Satisfies, sum_bound
 
 from .window_maximum import Windows, channels_first, maxima_and_indices
 
@@ -57,7 +57,7 @@ def average(
         overflows = magnitude >= _HALF.max if x.dtype != "FLOAT16" else None
         return Close(totals / by, bound + _half_bound(magnitude, terms, by.abs()), "FLOAT16", overflows)
 
-    return OneOf(map(mean, divisors))
+    return OneOf(map(mean, divisors), Question("a window past the padding", ["is cut short", "counts whole"]))
 
 
 def maximum(

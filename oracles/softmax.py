@@ -25,9 +25,9 @@ def _errors(x: Operand, dim: int, shares: torch.Tensor) -> tuple[torch.Tensor, t
     return each, (each * shares).sum(dim, keepdim=True) + (_length(x, dim) + 2) * roundoff(x.dtype)
 
 
-def softmax(x: Operand, dim: int) -> Close | None:
+def softmax(x: Operand, dim: int) -> Close:
     if not x.numel:
-        return None
+        return Close(x.wide, 0.0)
     shares = x.wide.softmax(dim)
     each, total = _errors(x, dim, shares)
     # A subnormal exp has no relative accuracy.
@@ -35,10 +35,10 @@ def softmax(x: Operand, dim: int) -> Close | None:
     return Close(shares, (shares * (each + total)).nan_to_num(0) + underflow, via=x.dtype)
 
 
-def log_softmax(x: Operand, dim: int) -> Close | None:
+def log_softmax(x: Operand, dim: int) -> Close:
     """The sum's relative error is the logarithm's absolute one. Nothing is lost to a large maximum."""
     if not x.numel:
-        return None
+        return Close(x.wide, 0.0)
     logs = x.wide.log_softmax(dim)
     _, total = _errors(x, dim, logs.exp())
     bound = total + logs.abs() * (_LIBRARY * roundoff(x.dtype))
@@ -67,10 +67,14 @@ def _clashes(terms: torch.Tensor, dim: int) -> torch.Tensor:
 
 
 def softmax_gradient(grad: Operand, output: Operand, dim: int) -> Expected:
+    if not grad.numel:
+        return Close(grad.wide, 0.0)
     return _less_scaled_sum(grad, dim, grad.wide * output.wide, output.wide, 0)
 
 
 def log_softmax_gradient(grad: Operand, output: Operand, dim: int) -> Expected:
+    if not grad.numel:
+        return Close(grad.wide, 0.0)
     # Below -104, exp is 0 in float32.
     logs = output.wide
     return _less_scaled_sum(grad, dim, grad.wide, logs.exp(), 2 * logs.abs().clamp(max=104) + _LIBRARY)

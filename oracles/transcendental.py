@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from aclnn_cts.cases.arrays import PART_OF_COMPLEX, FloatLimits, float_limits
-from aclnn_cts.compare import Close, EachOf, Expected, OneOf, Operand, roundoff
+from aclnn_cts.compare import Close, EachOf, Expected, OneOf, Operand, Question, roundoff
 from aclnn_cts.spec.functions.dtypes import is_complex, is_float
 
 Function = Callable[[Tensor], Tensor]
@@ -16,6 +16,7 @@ Scale = Callable[[Tensor, Tensor], Tensor]
 
 # Vector maths libraries keep within 4 ulp, which is 8 roundoffs. As many again cover a short formula.
 ROUNDOFFS = 16
+_INTEGERS_IN = Question("integers are computed", ["as FLOAT", "as the output"])
 
 
 def _working_limits(dtype: str) -> FloatLimits:
@@ -58,7 +59,12 @@ def exponential(x: Tensor, y: Tensor) -> Tensor:
 
 
 def _hyperbolic(x: Tensor, y: Tensor) -> Tensor:
-    return exponential(x, y) + 1
+    """Two exponentials, which for a complex argument may cancel anywhere but near 0."""
+    return exponential(x, y) + (x.abs().clamp(max=1) if x.is_complex() else 0)
+
+
+def _gaussian_tail(x: Tensor, y: Tensor) -> Tensor:
+    return exponential(x.clamp(min=0) ** 2, y)
 
 
 def _circular(x: Tensor, y: Tensor) -> Tensor:
@@ -113,7 +119,8 @@ def _elementwise(
                 yield reading(x.to(dtype), dtype, out, accurate_to)
 
     def oracle(x: Operand, out: Operand, accurate_to: float = math.inf) -> Expected:
-        return OneOf(readings(x, out, accurate_to))
+        ways = None if is_float(x) or is_complex(x) else _INTEGERS_IN
+        return OneOf(readings(x, out, accurate_to), ways)
 
     return oracle
 
@@ -131,13 +138,13 @@ def _up_to_overflow(function: Function) -> Function:
 
 acos = _elementwise(torch.acos, _absolute, integers_as_float=True)
 acosh = _elementwise(torch.acosh, _near_branch_point, has_cut=True)
-asinh = _elementwise(torch.asinh, _absolute, integers_as_float=True, has_cut=True)
+asinh = _elementwise(torch.asinh, _relative, integers_as_float=True, has_cut=True)
 atan = _elementwise(torch.atan, _relative, integers_as_float=True)
-atanh = _elementwise(torch.atanh, _absolute, has_cut=True)
+atanh = _elementwise(torch.atanh, _relative, has_cut=True)
 cos = _elementwise(torch.cos, _circular, integers_as_float=True)
 cosh = _elementwise(_up_to_overflow(torch.cosh), _hyperbolic)
 erf = _elementwise(torch.erf, _relative)
-erfc = _elementwise(torch.erfc, _absolute)
+erfc = _elementwise(torch.erfc, _gaussian_tail)
 exp = _elementwise(torch.exp, exponential)
 exp2 = _elementwise(torch.exp2, exponential)
 expm1 = _elementwise(torch.expm1, lambda x, y: exponential(x.clamp(min=0), y))
@@ -151,7 +158,7 @@ sin = _elementwise(torch.sin, _circular, integers_as_float=True)
 sinh = _elementwise(_up_to_overflow(torch.sinh), _hyperbolic)
 sqrt = _elementwise(torch.sqrt, _relative, has_cut=True)
 tan = _elementwise(torch.tan, _tangent)
-tanh = _elementwise(torch.tanh, _absolute)
+tanh = _elementwise(torch.tanh, _relative)
 
 _asin = _elementwise(torch.asin, _relative, integers_as_float=True)
 
@@ -163,7 +170,9 @@ def asin(x: Operand, out: Operand) -> Expected:
     y = torch.asin(x.to("FLOAT16"))
     half = float_limits("FLOAT16")
     bound = y.abs() * half.epsilon + half.smallest_normal
-    return OneOf([_asin(x, out), Close(y, bound, via="BF16")])
+    return OneOf(
+        [_asin(x, out), Close(y, bound, via="BF16")], Question("BF16 is computed", ["in FLOAT", "in FLOAT16"])
+    )
 
 
 def sigmoid(x: Operand, out: Operand) -> Close:

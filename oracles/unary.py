@@ -24,7 +24,7 @@ def absolute(x: Operand) -> Expected:
     size = x.wide.abs()
     if is_complex(x):
         return within(size, size, x.dtype, square_out_of_range(x.wide, x.dtype))
-    return Exact(size, free=_has_no_negative(x), arithmetic=True)
+    return Exact(size, free=_has_no_negative(x), arithmetic=True, signed_zeros=True)
 
 
 def negative(x: Operand, out: Operand) -> Expected:

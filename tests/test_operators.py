@@ -65,7 +65,7 @@ def test_a_sample_of_faults_in_the_others_is_caught(cts):
     assert [score for score in scores if not score["caught_by"]] == []
 
 
-def test_a_fault_within_the_vendors_tolerance_survives_all_but_strict(cts):
+def test_a_fault_within_the_vendors_tolerance_survives_only_that_policy(cts):
     words = [
         "selftest",
         "Exp",
@@ -76,10 +76,10 @@ def test_a_fault_within_the_vendors_tolerance_survives_all_but_strict(cts):
         "--fault",
         "refuse-BF16",
     ]
-    done = cts(*words)
+    done = cts(*words, "--accuracy", "vendor")
     assert done.returncode == 1
     assert "SURVIVED: aclnnExp:double-through-float" in done.stdout and "caught 1 of 2" in done.stdout
-    assert "caught 2 of 2" in cts(*words, "--accuracy", "strict").stdout
+    assert "caught 2 of 2" in cts(*words).stdout
 
 
 def test_a_complex_power_may_round_a_subnormal_modulus(cts):

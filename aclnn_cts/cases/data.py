@@ -8,8 +8,9 @@ import numpy as np
 
 from aclnn_cts.cases.arrays import NUMPY_TYPES, PART_OF_COMPLEX, Array, float_limits, narrow, view_of
 from aclnn_cts.cases.case import Case
+from aclnn_cts.cases.ordinary import FITTING_KEYS, MANY_FACTORS, fitted
 from aclnn_cts.cases.patterns import PATTERNS, Canvas, applies
-from aclnn_cts.spec.call import Tensor, tensors_in
+from aclnn_cts.spec.call import Call, Tensor, tensors_in
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.domain import domain_of
 from aclnn_cts.spec.enums import DTYPES, integer_range
@@ -29,7 +30,9 @@ _FOR_ALL_INPUTS = (
     "wide-integers",
     "fine-doubles",
     "points",
+    "coarse",
 )
+_ORDINARY = ("random", "position")
 _DUPLICATING = ("ties", "equal")
 
 _RNG = np.random.Generator(np.random.PCG64(0))
@@ -64,11 +67,22 @@ def make_inputs(contract: Contract, case: Case, step: int, seed: int, finite_onl
             pattern = case.data if follows else "random"
             arrays = [None] * len(tensors)
             domain["finite"] = finite_only or domain.get("finite")
+            if not domain.keys().isdisjoint(FITTING_KEYS):
+                domain["ceiling"] = _ceiling(contract, call)
         inputs[name] = [
             _as_stored(tensor, _elements(rng, tensor, pattern, domain) if array is None else array)
             for tensor, array in zip(tensors, arrays)
         ]
     return inputs
+
+
+def _ceiling(contract: Contract, call: Call) -> float:
+    """The largest result that the integers of a call hold."""
+    dtypes = [tensor.dtype for name in contract.outputs for tensor in tensors_in(call.args[name])]
+    dtypes += [call.args[name] for name, param in contract.params.items() if param.type == "dtype"]
+    return min(
+        (integer_range(one)[1] for one in dtypes if DTYPES[one].kind in ("int", "uint")), default=math.inf
+    )
 
 
 def _require_indices_in_range(name: str, arrays: list[Array], domain: dict[str, Any]) -> None:
@@ -96,7 +110,10 @@ def _elements(rng: np.random.Generator, tensor: Tensor, pattern: str, domain: di
         return _real(Canvas(rng, tensor.shape, tensor.dtype, domain.get("points", ())), pattern, domain)
     canvas = Canvas(rng, tensor.shape, PART_OF_COMPLEX[tensor.dtype], domain.get("points", ()))
     # A pattern that keeps long products in range must stay on the real axis.
-    imaginary = _real(canvas, "zeros", {}) if pattern in ("ones", "unit") else _real(canvas, pattern, domain)
+    on_axis = pattern in ("ones", "unit") or (
+        pattern in _ORDINARY and domain.get("multiplied", 1) > MANY_FACTORS
+    )
+    imaginary = _real(canvas, "zeros", {}) if on_axis else _real(canvas, pattern, domain)
     parts = np.stack([_real(canvas, pattern, domain), imaginary], axis=-1)
     return parts.view(NUMPY_TYPES[tensor.dtype]).reshape(tensor.shape)
 
@@ -104,10 +121,11 @@ def _elements(rng: np.random.Generator, tensor: Tensor, pattern: str, domain: di
 def _real(canvas: Canvas, pattern: str, domain: dict[str, Any]) -> Array:
     if not applies(pattern, canvas.dtype) or (pattern == "points" and not canvas.points):
         pattern = "random"
-    array = narrow(np.asarray(PATTERNS[pattern][1](canvas)), canvas.dtype)
+    drawn = fitted(canvas, domain) if pattern in _ORDINARY and "ceiling" in domain else None
+    array = narrow(np.asarray(PATTERNS[pattern][1](canvas) if drawn is None else drawn), canvas.dtype)
     if canvas.kind == "opaque":
         return array
-    if "often" in domain and pattern in ("random", "position"):
+    if "often" in domain and pattern in _ORDINARY:
         array = _with_often(canvas, array, domain["often"])
     if "min" in domain or "max" in domain:
         array = _within(canvas, array, domain.get("min", -math.inf), domain.get("max", math.inf))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -50,9 +51,8 @@ class Generator:
 
     @cached_property
     def builder(self) -> Builder:
-        if self.contract.supported:
-            return Builder(self.contract)
-        return Builder(Contract(self.contract.source, self.contract.spec.products[0]))
+        """Of the nearest documented product, if the page leaves this one out."""
+        return Builder(self.contract.on(self.contract.documented[0]))
 
     @cached_property
     def witnesses(self) -> Witnesses:
@@ -65,32 +65,33 @@ class Generator:
     def groups(self, huge: bool = False) -> list[Group]:
         """Cheap: no case is made."""
         contract, op = self.contract, self.op
-        if not contract.supported:
-            return [group_of(op, UNSUPPORTED)]
         checks = list(_PLANNED)
         if not valid.free_dtype_params(self.builder):
             checks.remove("dtypes")
         groups = [Group(op, "example", "page")] if contract.spec.example else []
         groups += [Group(op, check, dtype) for check in checks for dtype in self._dtypes]
         groups.append(Group(op, "boundary", BOUNDARY))
-        groups += [
-            group_of(op, rule) for rule in (*contract.rules, *NULL_TRAILING.values()) if not rule.untestable
-        ]
+        rules = (*contract.rules, *NULL_TRAILING.values()) if contract.supported else (UNSUPPORTED,)
+        groups += [group_of(op, rule) for rule in rules if not rule.untestable]
         groups += [] if self.tier.sampled else [Group(op, "explore", "seeded")]
         return groups + ([Group(op, "huge", "2p31")] if huge else [])
 
     def drawn(self, group: Group) -> Drawn:
-        return self._planned(group) if is_planned(group) else Drawn(self.cases(group))
+        drawn = self._planned(group) if is_planned(group) else Drawn(self._unplanned(group))
+        for case in () if self.contract.supported else drawn.cases:
+            case.verdict = self.contract.judge(case.call)
+        return drawn
 
     def cases(self, group: Group) -> list[Case]:
-        if not self.contract.supported:
-            return list(self._unsupported_cases(group))
-        if is_planned(group):
-            return self._planned(group).cases
+        return self.drawn(group).cases
+
+    def _unplanned(self, group: Group) -> list[Case]:
         if group.check == "example":
             return [example_case(self.contract, group)]
         if group.check == "huge":
             return list(huge_cases(self.builder, group, self.seed))
+        if group.key == UNSUPPORTED.id:
+            return list(self._in_further_dtypes(group))
         return self._changed_cases.get(group, [])
 
     @property
@@ -129,8 +130,15 @@ class Generator:
         wanted = group.check == "data" and self.tier.name == "full"
         return list(valid.exhaustive(self.builder, group.key)) if wanted else []
 
-    def _unsupported_cases(self, group: Group) -> Iterator[Case]:
-        """Calls that are valid elsewhere, to observe whether this product takes them all the same."""
-        for dtype in self._dtypes:
-            if call := self.builder.valid(Plan(dtype, rest="plain"), seeded(group, dtype, self.seed)):
-                yield Case(group, dtype, (call,), self.contract.judge(call))
+    def _in_further_dtypes(self, group: Group) -> Iterator[Case]:
+        """For an undocumented operator: the dtypes that the nearest product lacks and another has."""
+        covered = set(self._dtypes)
+        for product in self.contract.documented[1:]:
+            builder = Builder(self.contract.on(product))
+            for dtype in [dtype for dtype in builder.dtypes[builder.lead] if dtype not in covered]:
+                covered.add(dtype)
+                plans = islice(valid.mixed(builder, dtype), 3 if self.tier.sampled else 12)
+                for number, plan in enumerate(plans, start=1):
+                    label = f"{dtype},{plan.label}~{number}"
+                    if call := builder.valid(plan, seeded(group, label, self.seed)):
+                        yield Case(group, label, (call,), VALID, plan.data)

@@ -14,7 +14,7 @@ from aclnn_cts.spec.enums import DTYPES, integer_range
 from aclnn_cts.spec.products import products
 
 # What these expose shows only along a long axis.
-LONG_RUN_CLASSES = ("ones", "positive", "unit", "spike-first", "spike-last", "spike-tail")
+LONG_RUN_CLASSES = ("ones", "positive", "unit", "spike-first", "spike-last", "spike-tail", "coarse")
 
 
 @dataclass(slots=True)
@@ -166,6 +166,24 @@ def _unit(c: Canvas) -> Array:
     return values
 
 
+def _coarse(c: Canvas) -> Array:
+    """Quarters, whose sums are exact in any order, so that one lost term shows however many there are."""
+    return np.asarray(np.round(_random(c) * 4) / 4)
+
+
+def _nearly_equal(c: Canvas) -> Array:
+    """The mean is a thousand deviations or more, so a variance from E[x^2] - E[x]^2 is mostly error."""
+    step, rarity = (8, 64) if c.dtype == "BF16" else (4, 16)  # BF16 has no smaller step here
+    rarity *= int(c.rng.integers(1, 3))
+    return np.asarray(2000.0 - step * (c.rng.random(c.shape) < 1 / rarity) * c.choose([1, 1, -1]))
+
+
+def _near_zero(c: Canvas) -> Array:
+    """Where a formula that adds to 1 loses its digits, and an absolute tolerance would hide it."""
+    lowest = max(math.log2(float_limits(c.dtype).smallest_normal), -60 if c.dtype == "DOUBLE" else -30)
+    return np.asarray(np.exp2(c.rng.uniform(lowest, -2, c.shape)) * c.choose([-1, 1]))
+
+
 def _ties(c: Canvas) -> Array:
     if c.kind == "float":
         return c.choose([-2.5, -1.5, -0.5, -0.0, 0.0, 0.5, 1, 1.5, 2.5])
@@ -203,6 +221,9 @@ PATTERNS: dict[str, tuple[tuple[str, ...], Callable[[Canvas], Array]]] = {
     "spike-first": (_VALUES, _spike("first")),
     "spike-last": (_VALUES, _spike("last")),
     "spike-tail": (_VALUES, _spike("tail")),
+    "coarse": (_FLOAT, _coarse),
+    "nearly-equal": (_FLOAT, _nearly_equal),
+    "near-zero": (_FLOAT, _near_zero),
     "exhaustive": (
         _FLOAT,
         lambda c: np.arange(c.numel).astype(np.uint16).view(NUMPY_TYPES[c.dtype]).reshape(c.shape),
@@ -215,6 +236,8 @@ def applies(name: str, dtype: str) -> bool:
     _, size, kind = DTYPES[dtype]
     if name == "fine-doubles":
         return dtype in ("DOUBLE", "COMPLEX128")
+    if name == "nearly-equal" and size == 1:
+        return False
     if name == "exhaustive":
         return dtype in ("FLOAT16", "BF16")
     return ("float" if kind == "complex" else kind) in PATTERNS[name][0] and (

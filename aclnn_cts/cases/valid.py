@@ -28,6 +28,13 @@ _STACKS = [(4, 256, 256), (3, 183, 181)]
 _ODD_LENGTHS = (37, 67)
 _LONG_LENGTHS = (515, 4099)
 _VERY_LONG = 70001
+# Classes that show a lost term, a wrong count or an unstable variance, and the lengths at which they do.
+_FOR_LINES = {
+    "coarse": (12301,),
+    "spike-last": (12301,),
+    "positive": (523, 2053),
+    "nearly-equal": (67, 131, 197, 259, 523),
+}
 # A fault at these often shows only beside one value of an attribute.
 _SPECIAL_VALUES = ("nan", "infinities", "extremes", "points", "wide-integers")
 _DRAWS_OF_SPECIAL_VALUES = 6
@@ -137,7 +144,20 @@ def data(builder: Builder, dtype: str) -> Iterator[Plan]:
         yield from (Plan(dtype, sizes={slot: size}, data=name) for slot, size in aims)
         if name == "unit" and slots:  # the only data on which a product of so many says anything
             yield Plan(dtype, sizes={slots[-1]: _VERY_LONG}, rest="ones", data=name)
+        if name in _FOR_LINES:
+            yield from _lines(builder, dtype, name)
         turn += 1
+
+
+def _lines(builder: Builder, dtype: str, name: str) -> Iterator[Plan]:
+    """Few axes, so that the operator works along the one that is long."""
+    for slot in builder.slots:
+        rank = max(builder.ranks[0], -slot.position, 1)
+        if rank <= max(builder.ranks[0], 2) and rank in builder.ranks:
+            for length in _FOR_LINES[name]:
+                yield Plan(
+                    dtype, rank=rank, sizes={slot: min(length, builder.longest.get(slot, length))}, data=name
+                )
 
 
 def exhaustive(builder: Builder, dtype: str) -> Iterator[Plan]:

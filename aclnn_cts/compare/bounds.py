@@ -6,6 +6,7 @@ from aclnn_cts.cases.arrays import float_limits
 
 FLOAT32_MAX = float_limits("FLOAT").largest
 FLOAT32_TINY = float_limits("FLOAT").smallest_normal
+_FINEST_GRAIN = 0.25
 
 
 def _is_double(dtype: str) -> bool:
@@ -20,13 +21,28 @@ def roundoff(dtype: str) -> float:
     return 2.0**-52 if _is_double(dtype) else 2.0**-24
 
 
-def sum_bound(magnitude: torch.Tensor, terms: torch.Tensor | int, dtype: str) -> torch.Tensor:
+def grain_of(values: torch.Tensor) -> float:
+    """A power of two of which every element is a whole multiple; 0 if they are not that coarse."""
+    parts = torch.view_as_real(values.resolve_conj()) if values.is_complex() else values
+    for grain in (1.0, _FINEST_GRAIN):
+        if not (parts.reshape(-1)[:16] % grain).any() and not (parts % grain).any():
+            return grain
+    return 0.0
+
+
+def sum_bound(
+    magnitude: torch.Tensor, terms: torch.Tensor | int, dtype: str, grain: float = 0.0
+) -> torch.Tensor:
     """How far a sum of `terms` values may be off, where `magnitude` is the sum of their absolute values.
 
     Each addition, in any order, errs by at most a roundoff of the partial sum, which is below
     `magnitude`; two more cover a scaling. Each term may also be flushed to zero. Tighter bounds, in
     log(n) or sqrt(n), reject a correct sequential sum. A sum that may overflow on the way is free.
+    If the terms are multiples of `grain`, no addition errs while the dtype holds that many grains.
     """
     limits = float_limits("DOUBLE" if _is_double(dtype) else "FLOAT")
-    bound = (magnitude * roundoff(dtype) + limits.smallest_normal) * (terms + 2)
+    each = magnitude * roundoff(dtype) + limits.smallest_normal
+    bound = each * (terms + 2)
+    if grain:
+        bound = torch.where(each < grain, 2 * each, bound)
     return bound.masked_fill(magnitude + bound >= limits.largest, torch.inf)

@@ -6,9 +6,12 @@ An envelope never excludes a right result. Where the right ones are no interval,
 import numpy as np
 
 from aclnn_cts.cases.arrays import NUMPY_TYPES, PART_OF_COMPLEX, Array, float_limits, narrow
-from aclnn_cts.compare.expected import Bits, Close, EachOf, Exact, Expected, OneOf
+from aclnn_cts.compare.alternatives import Alternatives
+from aclnn_cts.compare.close import Close
+from aclnn_cts.compare.expected import Bits, Exact, Expected
 from aclnn_cts.compare.oracle import Expectation
-from aclnn_cts.compare.tolerance import Policy, allowance
+from aclnn_cts.compare.policies import VENDOR_OUTLIER_SHARE, Policy, vendor_cap
+from aclnn_cts.compare.tolerance import allowance
 from aclnn_cts.spec.call import Tensor
 from aclnn_cts.spec.enums import DTYPES
 
@@ -42,7 +45,7 @@ def _union(readings: list[Expected], out: Tensor, policy: Policy) -> Limits | No
 
 
 def _limits(expected: Expected, out: Tensor, policy: Policy) -> Limits | None:
-    if isinstance(expected, OneOf | EachOf):
+    if isinstance(expected, Alternatives):
         return _union(list(expected.options), out, policy)
     if not isinstance(expected, Bits | Exact | Close):
         return None
@@ -52,7 +55,10 @@ def _limits(expected: Expected, out: Tensor, policy: Policy) -> Limits | None:
         return None if isinstance(expected, Close) or free.any() else (exact, exact)
     allowed: Array = np.zeros(values.size)
     if isinstance(expected, Close):
-        allowed = allowance(values, expected.flat_parts(out)[1], expected.roundings(out), policy)
+        dtypes = expected.roundings(out)
+        allowed = policy.widened(allowance(values, expected.flat_parts(out)[1], dtypes), values, dtypes)
+        if policy.accuracy == "vendor" and values.size * VENDOR_OUTLIER_SHARE >= 1:
+            allowed = np.maximum(allowed, vendor_cap(values, dtypes))
     if values.dtype.kind == "c":
         free = free | ~np.isfinite(values)
         values, allowed, free = (

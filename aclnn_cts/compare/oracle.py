@@ -15,9 +15,10 @@ import torch
 
 from aclnn_cts.cases.arrays import NUMPY_TYPES, Array, float_limits, narrow, widen
 from aclnn_cts.cases.data import Inputs
-from aclnn_cts.compare.expected import Expected, Judgement
+from aclnn_cts.compare.alternatives import each_by_any
+from aclnn_cts.compare.expected import Expected, Judgement, Undefined
 from aclnn_cts.compare.operand import Operand
-from aclnn_cts.compare.tolerance import Error, Policy
+from aclnn_cts.compare.policies import Policy
 from aclnn_cts.errors import suggest
 from aclnn_cts.spec.call import Call, Tensor, tensors_in
 from aclnn_cts.spec.contract import Contract
@@ -58,22 +59,39 @@ class Output(NamedTuple):
     expected: Expected
 
 
-class Mismatch(NamedTuple):
+class Finding(NamedTuple):
+    """An output's elements, and what its expectation makes of them."""
+
     output: Output
-    wrong: Array  # a flat mask
     got: Array
+    judgement: Judgement
+
+    @property
+    def wrong(self) -> Array:
+        """The flat indices of the wrong elements."""
+        return np.flatnonzero(() if self.judgement.wrong is None else self.judgement.wrong)
+
+    def _wide(self, places: Array) -> tuple[Array, Array]:
+        tensor, got = self.output.tensor, self.got[places]
+        have = got.view(np.uint8) if tensor.dtype == "BOOL" else widen(got, tensor.dtype)
+        return have, self.output.expected.one_answer(tensor)[places]
+
+    @property
+    def wrong_by(self) -> float:
+        """The largest distance of a wrong element; the largest float where one side is not finite."""
+        have, wanted = (one.astype(np.result_type(one, np.float64)) for one in self._wide(self.wrong))
+        return float(np.nan_to_num(np.abs(have - wanted), nan=sys.float_info.max).max(initial=0))
 
     def describe(self) -> tuple[str, str]:
-        """What was expected, and what happened."""
-        name, member, tensor, expected = self.output
-        first = int(self.wrong.argmax())
-        index = [int(axis) for axis in np.unravel_index(first, tensor.shape)]
+        """What was expected of the first wrong element, and what happened."""
+        name, member, tensor, _ = self.output
+        wrong = self.wrong
+        index = [int(axis) for axis in np.unravel_index(wrong[0], tensor.shape)]
         element = f"{name}{f'[{member}]' if member else ''}{index}"
-        got = self.got.view(np.uint8) if tensor.dtype == "BOOL" else widen(self.got, tensor.dtype)
-        wanted = expected.one_answer(tensor)[first].item()
+        have, wanted = self._wide(wrong[:1])
         return (
-            f"{element} = {wanted}",
-            f"{element} = {got[first].item()}; {self.wrong.sum()} of {tensor.numel} elements are wrong",
+            f"{element} = {wanted.item()}",
+            f"{element} = {have.item()}; {wrong.size} of {tensor.numel} elements are wrong",
         )
 
 
@@ -82,10 +100,11 @@ class Expectation:
 
     def __init__(self, contract: Contract, oracle: OracleFunction, call: Call, inputs: Inputs) -> None:
         self._contract, self._oracle, self._call, self._inputs = contract, oracle, call, inputs
+        self.undefined: dict[str, str] = {}  # outputs that have elements but no content, with the reason
         self.outputs = self._consult(inputs)
 
     def _consult(self, inputs: Inputs) -> list[Output]:
-        """The oracle answers for each output in order, with None for one that has no defined content."""
+        """The oracle answers for each output in order."""
         contract, args = self._contract, dict(self._call.args)
         for name, argument in args.items():
             if isinstance(argument, Tensor):
@@ -95,14 +114,22 @@ class Expectation:
         with np.errstate(all="ignore"):
             answer = self._oracle(*contract.oracle_arguments.evaluate(contract.scope(args)))
         answers = answer if isinstance(answer, tuple) else (answer,)
+        if answer is None or isinstance(answer, Undefined):
+            answers = (answer,) * len(contract.outputs)
         outputs = []
         for name, expected in zip(contract.outputs, answers, strict=True):
             tensors = tensors_in(self._call.args[name])
             members = expected if isinstance(expected, list) else [expected] * len(tensors)
             for member, (tensor, one) in enumerate(zip(tensors, members, strict=True)):
-                if not (one is None or isinstance(one, Expected)):
-                    raise TypeError(f"an oracle returns Bits, Exact or Close, not {type(one).__name__}")
-                outputs += [Output(name, member, tensor, one)] if one else []
+                if isinstance(one, Expected):
+                    outputs.append(Output(name, member, tensor, one))
+                elif isinstance(one, Undefined) and tensor.numel:
+                    self.undefined[name] = one.why
+                elif tensor.numel:
+                    raise TypeError(
+                        f"it gives {'None' if one is None else type(one).__name__} for {name}; return Bits, "
+                        "Exact or Close, or Undefined(why) for an output without defined content"
+                    )
         return outputs
 
     @cached_property
@@ -115,34 +142,22 @@ class Expectation:
         changed = any(new is not old for name in inputs for new, old in zip(inputs[name], self._inputs[name]))
         return self._consult(inputs) if changed else None
 
-    def check(
-        self, results: dict[str, list[Any]], policy: Policy
-    ) -> tuple[Mismatch | None, tuple[str, Error] | None]:
-        """The first output that is wrong, and the worst error of the floating ones with its dtype."""
-        mismatch, worst = None, None
+    def check(self, results: dict[str, list[Any]], policy: Policy) -> list[Finding]:
+        """One for each output that has defined content."""
+        findings = []
+        for number, output in enumerate(self.outputs):
+            got = np.frombuffer(results[output.name][output.member], NUMPY_TYPES[output.tensor.dtype])
+            findings.append(Finding(output, got, self.judge(number, got, policy)))
+        return findings
+
+    def judge(self, number: int, got: Array, policy: Policy) -> Judgement:
+        _, _, tensor, expected = self.outputs[number]
         with np.errstate(all="ignore"):
-            for number, output in enumerate(self.outputs):
-                tensor = output.tensor
-                got = np.frombuffer(results[output.name][output.member], NUMPY_TYPES[tensor.dtype])
-                wrong, error = output.expected.judge(got, tensor, policy)
-                if wrong is not None and output.expected.arithmetic and self.if_flushed:
-                    wrong, error = _either(
-                        wrong, error, self.if_flushed[number].expected.judge(got, tensor, policy)
-                    )
-                if wrong is not None and mismatch is None:
-                    mismatch = Mismatch(output, wrong, got)
-                if DTYPES[tensor.dtype].kind in ("float", "complex") and (
-                    worst is None or error.ulp > worst[1].ulp
-                ):
-                    worst = tensor.dtype, error
-        return mismatch, worst
-
-
-def _either(wrong: Array, error: Error, other: Judgement) -> Judgement:
-    if other.wrong is None:
-        return other
-    both = wrong & other.wrong
-    return Judgement(both, min(error, other.error)) if both.any() else Judgement()
+            judgement = expected.judge(got, tensor, policy)
+            if judgement.wrong is None or not (expected.arithmetic and self.if_flushed):
+                return judgement
+            flushed = self.if_flushed[number].expected.judge(got, tensor, policy)
+        return flushed if flushed.wrong is None else each_by_any([judgement, flushed])
 
 
 def _flushed(array: Array, tensor: Tensor) -> Array:

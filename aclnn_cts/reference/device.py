@@ -154,11 +154,12 @@ class Device:
 
     def _operator_entry(self, name: str) -> _Entry | None:
         op = find_operator(name.removesuffix("GetWorkspaceSize"))
-        if op is None or self.product not in op.products:
+        if op is None or not (self.product in op.products or "accept-undocumented" in self.variations):
             return None
         if name == op.name:
             return (self._second_phase, _I, _P, _U, _P, _P)
-        engine = Engine(op, self.product, self.memory, self.variations, self.faults.get(op.name, []))
+        product = self.product if self.product in op.products else op.products[-1]
+        engine = Engine(op, product, self.memory, self.variations, self.faults.get(op.name, []))
         return (
             partial(self._first_phase, engine),
             _I,

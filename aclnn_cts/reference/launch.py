@@ -82,8 +82,8 @@ class Engine:
                 fault.act(launch)
 
     def run(self, launch: Launch) -> None:
-        rounds = self.op.work in ("computes", "sums")
-        flushes = rounds and self.unit.has("flush-subnormals")
+        arithmetic = self.op.rounds or self.op.work == "converts"
+        flushes = arithmetic and self.unit.has("flush-subnormals")
         self._plant("describe", launch)
         for tensor in launch.inputs:
             tensor.raw = tensor.window(self.memory).copy()
@@ -91,8 +91,10 @@ class Engine:
                 _flush(tensor.raw, tensor.dtype)
         self._plant("load", launch)
         for tensor, values in self._results(launch):
+            if self.op.rounds and self.unit.has("four-ulps-off") and all(t.numel for t in launch.inputs):
+                values = _ulps_off(values, 4) if tensor.dtype in (*FLOATS, *COMPLEXES) else values
             result = stored(values, tensor.dtype).reshape(tensor.numel)
-            if rounds and self.unit.has("saturation") and tensor.dtype in FLOATS:
+            if arithmetic and self.unit.has("saturation") and tensor.dtype in FLOATS:
                 largest = float(ml_dtypes.finfo(result.dtype).max)
                 result = stored(
                     np.nan_to_num(result.astype(np.float64), posinf=largest, neginf=-largest), tensor.dtype
@@ -133,6 +135,17 @@ def _copied(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_copied, value))
     return replace(value) if isinstance(value, Tensor) else value
+
+
+def _ulps_off(values: Any, ulps: int) -> Any:
+    """Up or down by the last bit of each value, in the type that the kernel computed in."""
+    values = np.array(values, ndmin=1, order="C")
+    if values.dtype.char not in "fdFD":
+        return values
+    parts = values.view(values.real.dtype)
+    bits = parts.view(f"i{parts.itemsize}")
+    moved = (bits + np.where(bits & 1, ulps, -ulps).astype(bits.dtype)).view(parts.dtype)
+    return np.where(np.isfinite(moved) & np.isfinite(parts) & (parts != 0), moved, parts).view(values.dtype)
 
 
 def _flush(raw: Array, dtype: str) -> None:

@@ -15,8 +15,9 @@ POINTER_KINDS = ("tensor", "tensors", "scalar", "scalars", "ints", "floats", "bo
 
 # Returns an array for the output, or a tuple of them; a list for a tensor list; None to leave one alone.
 Kernel = Callable[[Args], Any]
-# `moves` only copies elements, `selects` also compares them, `computes` rounds, and `sums` uses the Unit.
-Work = Literal["moves", "selects", "computes", "sums"]
+# `moves` only copies elements, and `selects` also compares them. `converts` has one right result, but may
+# flush or saturate it. `computes` rounds, and `sums` does so in the Unit.
+Work = Literal["moves", "selects", "converts", "computes", "sums"]
 
 
 class Parameter(NamedTuple):
@@ -39,6 +40,10 @@ class Operator:
     immune: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
     lead: str | None = None
+
+    @property
+    def rounds(self) -> bool:
+        return self.work in ("computes", "sums")
 
     def lead_first(self) -> list[Parameter]:
         return sorted(self.params, key=lambda param: param.name != self.lead)

@@ -26,11 +26,23 @@ class Unit:
         rows = values.transpose(kept + summed).reshape([values.shape[axis] for axis in kept] + [length])
         if self.has("sum-drops-tail") and length > 64:
             rows = rows[..., : length // 8 * 8]
+        if self.has("sum-drops-last-past-8200") and length > 8200:
+            rows = rows[..., :-1]
+        if self.has("saturating-integers") and rows.dtype.kind == "i":
+            return self._kept(self.saturated(rows.sum(-1, dtype=object), rows.dtype), summed, keep)
         if length and (self.has("sequential-sums") or self._is_half(rows)):
             totals = self.running_sum(rows, -1)[..., -1]
         else:
             totals = np.ascontiguousarray(rows).sum(-1, dtype=rows.dtype)  # NumPy adds pairwise
+        return self._kept(totals, summed, keep)
+
+    def _kept(self, totals: Array, summed: list[int], keep: bool) -> Array:
         return np.expand_dims(totals, summed) if keep else np.asarray(totals)
+
+    def saturated(self, exact: Any, dtype: np.dtype[Any]) -> Array:
+        """`exact` holds Python's integers."""
+        limits = np.iinfo(dtype)
+        return np.asarray(np.clip(exact, limits.min, limits.max)).astype(dtype)
 
     def _is_half(self, values: Array) -> bool:
         return self.has("half-accumulator") and values.dtype == np.float32
@@ -50,6 +62,8 @@ class Unit:
         depth = left.shape[-1]
         if self.has("sum-drops-tail") and depth > 64:
             left, right = left[..., : depth // 8 * 8], right[..., : depth // 8 * 8, :]
+        if self.has("sum-drops-last-past-8200") and depth > 8200:
+            left, right = left[..., :-1], right[..., :-1, :]
         total = left @ right
         if (self.has("sequential-sums") or self._is_half(left)) and 0 < total.size * depth < 1 << 22:
             return self.running_sum(left[..., None] * right[..., None, :, :], -2)[..., -1, :]

@@ -1,20 +1,27 @@
 """Checks a spec by using it: its generator and its oracle run, with no device."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from aclnn_cts.cases.arrays import NUMPY_TYPES, narrow
-from aclnn_cts.cases.case import TIERS, Case, Group
-from aclnn_cts.cases.generator import Generator
-from aclnn_cts.compare.tolerance import Policy
+from aclnn_cts.cases.case import TIERS, Case
+from aclnn_cts.cases.generator import Generator, is_planned
+from aclnn_cts.compare.oracle import Expectation, Finding
+from aclnn_cts.compare.policies import Policy
 from aclnn_cts.errors import CtsError
 from aclnn_cts.run.options import Options
+from aclnn_cts.run.strength import Strength
 from aclnn_cts.run.trial import Preparer
 from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.contract import Contract
 
-_POLICY = Policy("vendor", saturating=False)
-_ORACLE_CHECKS = ("example", "layout", "dtypes", "mixed", "boundary", "open")
+_POLICY, _STRICT = Policy("standard", saturating=False), Policy("strict", saturating=False)
+_AS_PRINTED = Policy("vendor", saturating=False)  # a page prints few digits
+# Their oracles run for the first product alone.
+_COSTLY_CHECKS = ("shape", "data", "repeat", "sequence")
 
 
 def distinct_contracts(source: Source) -> list[Contract]:
@@ -30,12 +37,12 @@ def problems(source: Source, oracle_folders: Sequence[Path]) -> Iterator[str]:
     """Each names its file and line. Raises BadInputError for one that stops the checking."""
     witnessed: set[str] = set()
     testable: dict[str, None] = {}
-    for contract in distinct_contracts(source):
+    for number, contract in enumerate(distinct_contracts(source)):
         generator = Generator(contract, TIERS["smoke"], seed=0)
         if not generator.builder.dtypes[generator.builder.lead]:
             yield str(source.error(("params",), f"no dtype is left on {contract.product}"))
             continue
-        yield from _exercise(generator, Preparer(contract, oracle_folders, Options(), _POLICY))
+        yield from _exercise(generator, Preparer(contract, oracle_folders, Options(), _POLICY), number == 0)
         witnessed |= {rule.id for mutant in generator.witnesses.mutants for rule in mutant.broken}
         testable |= dict.fromkeys(rule.id for rule in contract.rules if not rule.untestable)
         if call := generator.witnesses.unjudged:
@@ -51,33 +58,53 @@ def problems(source: Source, oracle_folders: Sequence[Path]) -> Iterator[str]:
         yield str(source.error(("rules", rule_id), f"no generated call breaks the rule {rule_id}; {advice}"))
 
 
-def _exercise(generator: Generator, preparer: Preparer) -> Iterator[str]:
+def _exercise(generator: Generator, preparer: Preparer, thorough: bool) -> Iterator[str]:
     source, product = generator.contract.source, generator.contract.product
+    strength = Strength(_POLICY)
     for group in generator.groups():
-        cases = generator.cases(group) if group.check in _ORACLE_CHECKS else []
+        cases = generator.cases(group)
         if group.check == "layout" and not cases:
             why = generator.builder.last_failure
             yield str(source.error(("draw",), f"no valid {group.key} call is drawn on {product}: {why}"))
-        for case in cases:
-            if problem := _oracle_problem(preparer, group, case):
+        for case in cases if thorough or group.check not in _COSTLY_CHECKS else ():
+            if problem := _oracle_problem(preparer, case, strength):
                 yield str(source.error(("oracle",), f"{problem}, for {case.call}"))
                 return
+    advice = "tighten the bound, or limit the data under `values`"
+    yield from (str(source.error(("oracle",), f"{problem}; {advice}")) for problem in strength.problems())
 
 
-def _oracle_problem(preparer: Preparer, group: Group, case: Case) -> str | None:
-    trial = preparer.prepare(case)
+def _oracle_problem(preparer: Preparer, case: Case, strength: Strength) -> str | None:
+    if not case.verdict.has_result or case.verdict.elsewhere:
+        return None
+    trial = preparer.prepare(replace(case, calls=case.calls[:1]))
     if not trial.inputs:
         storable = all(tensor.dtype in NUMPY_TYPES for tensor in case.call.tensors())
-        return "no data meets `values`" if group.check == "layout" and storable else None
+        return "no data meets `values`" if case.group.check == "layout" and storable else None
     try:
-        expectation = preparer.expectations(trial)[0]
-        results: dict[str, list[bytes]] = {}
-        for name, member, tensor, expected in expectation.outputs:
-            answer = case.printed.get((name, member), narrow(expected.one_answer(tensor), tensor.dtype))
-            results.setdefault(name, []).append(answer.tobytes())
-        mismatch, _ = expectation.check(results, _POLICY) if case.printed else (None, None)
+        with np.errstate(all="ignore"):
+            return _tested(case, preparer.expectations(trial)[0], strength)
     except CtsError:
         raise
     except Exception as error:  # an oracle is anyone's code
         return f"the oracle fails with {type(error).__name__}: {error}"
-    return f"the oracle gives {mismatch.describe()[0]}, unlike the example" if mismatch else None
+
+
+def _tested(case: Case, expectation: Expectation, strength: Strength) -> str | None:
+    answers = [
+        narrow(output.expected.one_answer(output.tensor), output.tensor.dtype)
+        for output in expectation.outputs
+    ]
+    for number, (output, answer) in enumerate(zip(expectation.outputs, answers)):
+        printed = case.printed.get((output.name, output.member))
+        result, policy = answer, _STRICT
+        if printed is not None:  # a page may print 0 for -0
+            result, policy = np.where(printed.reshape(-1) == answer, answer, printed.reshape(-1)), _AS_PRINTED
+        if (judgement := expectation.judge(number, result, policy)).wrong is not None:
+            wanted = Finding(output, result, judgement).describe()[0]
+            if printed is None:
+                return f"the oracle refuses its own correctly rounded result, {wanted}"
+            return f"the oracle gives {wanted}, unlike the example"
+    if is_planned(case.group) and case.data == "random":
+        strength.add(case, expectation, answers)
+    return None

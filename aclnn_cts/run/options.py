@@ -24,7 +24,7 @@ class Options:
     timeout: float = 60.0
     max_elements: int | None = None
     first_phase_only: bool = False
-    accuracy: str = "vendor"
+    accuracy: str = "standard"
     devices: list[int] = field(default_factory=lambda: [0])
     shard: tuple[int, int] = (1, 1)
     resume: bool = False
@@ -91,8 +91,14 @@ _TABLE: dict[str, tuple[str, dict[str, Any]]] = {
         {"type": positive(float), "metavar": "SECONDS"},
     ),
     "max-elements": ("skip cases with a larger tensor", {"type": positive(int), "metavar": "N"}),
-    "first-phase-only": ("launch nothing, for builds that have no kernels", _FLAG),
-    "accuracy": ("strict leaves out the vendor's tolerance (default vendor)", _one_of("vendor", "strict")),
+    "first-phase-only": (
+        "check statuses and launch nothing; the first phase still needs the kernel package",
+        _FLAG,
+    ),
+    "accuracy": (
+        "standard (the default) allows a few ulps, strict none, and vendor the vendor's mixed tolerance",
+        _one_of("standard", "strict", "vendor"),
+    ),
     "devices": ("the cards that workers are bound to (default 0)", {"type": _devices, "metavar": "0,1"}),
     "shard": ("run one of N parts, counted from 1", {"type": _shard, "metavar": "I/N"}),
     "resume": ("continue the run in --out", _FLAG),

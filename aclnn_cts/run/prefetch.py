@@ -49,7 +49,8 @@ class Prefetcher:
             self.close()
             return None
         for case in drawn.cases:
-            case.verdict = VALID  # which is compared by identity
+            if case.verdict == VALID:
+                case.verdict = VALID  # which is compared by identity
         return drawn
 
     def close(self) -> None:

@@ -61,7 +61,7 @@ class Session:
 
     def _preparer(self, op: str, options: Options) -> "Preparer":
         require_working_torch()
-        from aclnn_cts.compare.tolerance import Policy
+        from aclnn_cts.compare.policies import Policy
         from aclnn_cts.run.trial import Preparer
 
         policy = Policy(options.accuracy, self.target.overflow_mode == "saturation")

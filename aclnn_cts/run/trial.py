@@ -13,7 +13,7 @@ from aclnn_cts.cases.arrays import NUMPY_TYPES
 from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.data import Inputs, NoDataError, make_inputs
 from aclnn_cts.compare.oracle import Expectation, OracleFunction, load_oracle
-from aclnn_cts.compare.tolerance import Policy
+from aclnn_cts.compare.policies import Policy
 from aclnn_cts.run.options import Options
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import products
@@ -62,10 +62,8 @@ class Preparer:
             if trial.size > _ALWAYS_FITS and (shortage := _memory_shortage(case)):
                 return Trial(case, skipped_because=shortage)
             try:
-                seed, finite = self.options.seed, self.policy.saturating
-                trial.inputs = [
-                    make_inputs(self.contract, case, step, seed, finite) for step in range(len(case.calls))
-                ]
+                contract, seed, finite = self._contract_of(case), self.options.seed, self.policy.saturating
+                trial.inputs = [make_inputs(contract, case, n, seed, finite) for n in range(len(case.calls))]
             except NoDataError as error:
                 if case.given:
                     return Trial(case, skipped_because=f"not safe to launch: {error}")
@@ -97,11 +95,15 @@ class Preparer:
     def expectations(self, trial: Trial) -> list[Expectation]:
         """May raise whatever the oracle does."""
         if trial.expectations is None:
-            pairs = zip(trial.case.calls, trial.inputs)
-            trial.expectations = [
-                Expectation(self.contract, self.oracle, call, inputs) for call, inputs in pairs
-            ]
+            trial.expectations = self.expectations_under(self._contract_of(trial.case), trial)
         return trial.expectations
+
+    def expectations_under(self, contract: Contract, trial: Trial) -> list[Expectation]:
+        pairs = zip(trial.case.calls, trial.inputs)
+        return [Expectation(contract, self.oracle, call, inputs) for call, inputs in pairs]
+
+    def _contract_of(self, case: Case) -> Contract:
+        return self.contract.on(case.verdict.elsewhere or self.contract.product)
 
 
 def _memory_shortage(case: Case) -> str | None:

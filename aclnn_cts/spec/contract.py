@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import repeat
 from typing import Any, Literal
@@ -19,6 +20,15 @@ from aclnn_cts.spec.products import products
 from aclnn_cts.spec.rules import Rule, implied_rules, is_sound_view
 
 ASPECTS = ("dtype", "format", "shape")
+
+
+def nearest_to(product: str) -> list[str]:
+    """Every product: those with the same overflow mode first, then the nearest in age, then the older."""
+    keys, mode = list(products()), products()[product].overflow
+    place = keys.index(product)
+    return sorted(
+        keys, key=lambda key: (products()[key].overflow != mode, abs(keys.index(key) - place - 0.1))
+    )
 
 
 def _always(_: Scope) -> bool:
@@ -38,6 +48,7 @@ NULL_TRAILING = {name: Rule(f"{name}-null", f"{name} is not null", _always) for 
 class Verdict:
     call: Literal["valid", "invalid", "open"]
     broken: tuple[Rule, ...] = ()  # those with a status first
+    elsewhere: str | None = None  # a product on which the page gives the call a result, if not on this one
 
     @property
     def statuses(self) -> list[int]:
@@ -49,13 +60,13 @@ class Verdict:
 
     @property
     def valid_elsewhere(self) -> bool:
-        """It would be valid on another product, so a library that has the code must survive it."""
-        return self.broken == (UNSUPPORTED,)
+        """Only the product is amiss, so a library that has the operator must survive the call."""
+        return self.elsewhere is not None and [rule.id for rule in self.broken] == [UNSUPPORTED.id]
 
     @property
     def has_result(self) -> bool:
         """If the target accepts the call, the oracle says what it must compute."""
-        return all(rule.compared for rule in self.broken)
+        return self.elsewhere is not None or all(rule.compared for rule in self.broken)
 
 
 VALID = Verdict("valid")
@@ -69,7 +80,7 @@ class Contract:
         self.op = self.spec.op
         self.params = self.spec.params
         self.supported = product in self.spec.products
-        self.deterministic = self.spec.is_deterministic(product)
+        self.deterministic = self.supported and self.spec.is_deterministic(product)
         self.outputs = [name for name, param in self.params.items() if param.is_written]
         self._variables = {name: variable_name(name) for name in self.params}
         self._tensor_params = [(name, p.is_written) for name, p in self.params.items() if p.holds_tensors]
@@ -84,6 +95,19 @@ class Contract:
         self.values = {name: self._values(name, param) for name, param in self.params.items()}
         self.oracle_name, self.oracle_arguments = self._oracle()
         self._refuse_cycles()
+        self._dtype_rules = {f"{name}-{rule}": name for name in self.params for rule in ("dtype", "unclear")}
+        self._on_products = {product: self}
+
+    def on(self, product: str) -> "Contract":
+        """What the same operator promises on another product."""
+        if product not in self._on_products:
+            self._on_products[product] = Contract(self.source, product)
+        return self._on_products[product]
+
+    @cached_property
+    def documented(self) -> list[str]:
+        """The products that the page lists, the nearest to this one first."""
+        return [product for product in nearest_to(self.product) if product in self.spec.products]
 
     def scope(self, args: Mapping[str, Any]) -> Scope:
         scope = Scope({variable: args[name] for name, variable in self._variables.items()}, self.lets)
@@ -93,7 +117,40 @@ class Contract:
     def judge(self, call: Call, first_only: bool = False) -> Verdict:
         """`first_only` stops at one broken rule, which is enough to know that a call is not valid."""
         if not self.supported:
-            return Verdict("open", (UNSUPPORTED,))
+            return self._judge_undocumented(call)
+        verdict = self._judge_by_rules(call, first_only)
+        if first_only or verdict.has_result or not self._lacks_a_listed_dtype(call, verdict):
+            return verdict
+        product, _ = self._first_with_result(call)
+        # A further rule may be about the dtype too, unless only this product has it.
+        known = {rule.id for rule in self.on(product).rules} if product else set()
+        own = [
+            rule
+            for rule in verdict.broken
+            if not (rule.compared or rule.id in known or rule.id in self._dtype_rules)
+        ]
+        return verdict if own else replace(verdict, elsewhere=product)
+
+    def _judge_undocumented(self, call: Call) -> Verdict:
+        product, there = self._first_with_result(call)
+        return Verdict("open", (UNSUPPORTED, *there.broken), product)
+
+    def _first_with_result(self, call: Call) -> tuple[str | None, Verdict]:
+        for product in self.documented:
+            if product != self.product and (verdict := self.on(product)._judge_by_rules(call)).has_result:
+                return product, verdict
+        return None, VALID
+
+    def _lacks_a_listed_dtype(self, call: Call, verdict: Verdict) -> bool:
+        """It breaks rules on dtypes, and only with those that the page lists for some product."""
+        names = [name for rule in verdict.broken if (name := self._dtype_rules.get(rule.id))]
+        return bool(names) and all(
+            getattr(one, "dtype", one) in self.params[name].dtypes
+            for name in names
+            for one in (call.args[name] if isinstance(call.args[name], tuple) else (call.args[name],))
+        )
+
+    def _judge_by_rules(self, call: Call, first_only: bool = False) -> Verdict:
         scope = self.scope(call.args)
         broken = []
         evaluated_all = True

@@ -124,6 +124,9 @@ class Values(_Section):
         default=None,
         description="Values for a third of ordinary data, without which the result would be constant.",
     )
+    summed: Expr | None = Field(default=None, description="How many elements are added into one result.")
+    multiplied: Expr | None = Field(default=None, description="How many are multiplied into one result.")
+    divided: Expr | None = Field(default=None, description="Among how many results one element is divided.")
     index_below: Expr | None = Field(
         default=None, description="The elements are indices, from `min` or 0 up to this."
     )

@@ -8,6 +8,9 @@ params:
   index: {values: {unique_over: "[dim]"}}
   src: {in: tensor, like: self, rank: [0, 8], dtype: self.dtype}
   out: {shape: self.shape}
+let:
+  # An element of self, and about as many updates as may meet it.
+  meeting: 3 + 2 * index.shape[dim] // max(places, 1) if index.rank > 0 else 2
 rules:
   index-same-rank: {holds: index.rank == self.rank, says: index has as many axes as self}
   src-same-rank: {holds: src.rank == self.rank, says: src has as many axes as self}

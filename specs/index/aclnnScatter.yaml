@@ -4,6 +4,8 @@ extends: index_scatter
 page: ops-nn/index/scatter_elements_v2/docs/aclnnScatter&aclnnInplaceScatter.md
 header: aclnn_scatter.h
 params:
+  self: {values: &meeting {summed: meeting if reduce == 1 else null, multiplied: meeting if reduce == 2 else null}}
+  src: {values: *meeting}
   reduce: {in: int64, choices: [0, 1, 2]}
 errors:
   161002:

@@ -4,7 +4,8 @@ extends: index_scatter
 page: ops-nn/index/scatter_add/docs/aclnnScatterAdd.md
 header: aclnn_scatter_add.h
 params:
-  src: {strided: false}
+  self: {values: {summed: meeting}}
+  src: {strided: false, values: {summed: meeting}}
   out: {strided: false}
 oracle: scatter.scatter(self, dim, index, src, 1)
 example:

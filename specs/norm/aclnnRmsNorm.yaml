@@ -59,4 +59,4 @@ example:
 errata:
   infinity: >-
     The page says that infinity gives infinity, where its formula gives NaN. Either is accepted for that
-    element, and nothing is demanded of the rest of its row.
+    element, with its own sign or that of its product with gamma. The rest of its row is 0, or not finite.

@@ -5,7 +5,8 @@ products: [950, a3, a2, 310p, 910]
 deterministic: false
 lead: self
 params:
-  gradOutput: {in: tensor, like: self, dtype: self.dtype, format: self.format}
+  gradOutput: {in: tensor, like: self, dtype: self.dtype, format: self.format,
+               values: {divided: "self.numel // max(gradOutput.numel, 1)"}}
   self: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], strided: true}
   out: {out: tensor, like: self, dtype: self.dtype, format: self.format, shape: self.shape}
 rules:

@@ -3,7 +3,8 @@ format: 1
 extends: reduce_total
 params:
   self:
-    values: {points: "[1e39] if self.dtype == 'DOUBLE' else [1, -1]"}  # just past float32
+    values:
+      points: "[1e39] if self.dtype == 'DOUBLE' else [1, -1]"  # just past float32
   dtype: {in: dtype, like: self}
 rules:
   empty-not-complex:

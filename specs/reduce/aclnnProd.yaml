@@ -6,8 +6,10 @@ header: aclnn_prod.h
 params:
   self:
     dtypes: [FLOAT, FLOAT16, BF16, DOUBLE, INT8, INT16, INT32, INT64, UINT8, BOOL, COMPLEX64, COMPLEX128]
-    # 1e39 is just past float32, so that several such factors still fit a DOUBLE.
-    values: {points: "[1e39, 1, -1] if self.dtype == 'DOUBLE' else [1, -1]"}
+    values:
+      multiplied: self.numel // max(out.numel, 1)
+      # 1e39 is just past float32, so that several such factors still fit a DOUBLE.
+      points: "[1e39, 1, -1] if self.dtype == 'DOUBLE' else [1, -1]"
   dtype: {in: dtype, like: self}
   out: {dtype: dtype}
 rules:

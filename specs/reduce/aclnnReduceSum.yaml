@@ -7,6 +7,7 @@ rename: {dim: dims, keepDim: keepDims}
 params:
   self:
     dtypes: [FLOAT, FLOAT16, BF16, DOUBLE, INT8, INT16, INT32, INT64, UINT8, BOOL, COMPLEX64, COMPLEX128]
+    values: {summed: "self.numel // max(out.numel, 1)"}
   out: {dtype: dtype}
 rules:
   conversion-defined:

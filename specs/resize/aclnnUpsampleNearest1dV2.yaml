@@ -19,7 +19,7 @@ errors:
   161002: ["*-dtype", out-same-dtype, out-same-format, self-rank, outputSize-not-zero]
 draw:
   scaleL: drawn[0]
-oracle: nearest.resample(self, outputSize, multipliers)
+oracle: nearest.resample(self, outputSize, multipliers, 0, false)
 example:
   args:
     self: {shape: [1, 3, 3], dtype: FLOAT, format: NCL, data: [0, 1, 2, 3, 4, 5, 6, 7, 8]}

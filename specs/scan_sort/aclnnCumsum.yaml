@@ -9,6 +9,7 @@ params:
     dtypes: [FLOAT, FLOAT16, BF16, DOUBLE, INT8, INT16, INT32, INT64, UINT8, COMPLEX64, COMPLEX128]
     except: {310b 310p 910: [BF16]}
     rank: [0, 8]
+    values: {summed: "self.shape[dim] if self.rank > 0 else 1"}
   dtype: {in: dtype, like: self}
   out: {out: tensor, like: self, dtype: dtype, shape: self.shape}
 rules:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from aclnn_cts.errors import suggest
-from aclnn_cts.reference.faults import first_phase, state, tiling, values, views
+from aclnn_cts.reference.faults import accuracy, first_phase, state, tiling, values, views
 from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
 from aclnn_cts.reference.operator import find_operator
 from aclnn_cts.reference.variations import PROFILES, VARIATIONS
@@ -20,7 +20,9 @@ def faults_of(name: str, product: str) -> list[Fault]:
         return []
     subject = Subject(op, product)
     found = [
-        fault for module in (first_phase, tiling, values, views, state) for fault in module.faults(subject)
+        fault
+        for module in (first_phase, tiling, values, accuracy, views, state)
+        for fault in module.faults(subject)
     ]
     found += [Fault(fault_id, FaultClass(fault_class)) for fault_id, fault_class in op.faults.items()]
     reasons = []

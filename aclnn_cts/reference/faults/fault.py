@@ -36,7 +36,7 @@ class Fault:
     fault_class: FaultClass
     stage: Literal["accept", "describe", "load", "result", "store"] | None = None
     act: Callable[[Launch], None] | None = None
-    kinds: tuple[str, ...] = ("wrong-result",)  # the deviations that count as catching it
+    kinds: tuple[str, ...] = ("wrong-result", "imprecise")  # the deviations that count as catching it
     inert: str | None = None  # why it cannot change what the operator does
 
 

@@ -9,7 +9,7 @@ from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject, corrupt
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.types import FLOATS
 
-_VARIES = ("nondeterministic", "wrong-result")
+_VARIES = ("nondeterministic", "wrong-result", "imprecise")
 
 
 def _descriptors(launch: Launch) -> tuple[Any, ...]:

@@ -93,3 +93,4 @@ def faults(subject: Subject) -> Iterator[Fault]:
         yield Fault("index-wraps-at-65536", FaultClass.WIDTH, "load", _index_wraps)
     if subject.op.work == "sums":
         yield Fault("sum-drops-tail", FaultClass.TAIL)
+        yield Fault("sum-drops-last-past-8200", FaultClass.TAIL)

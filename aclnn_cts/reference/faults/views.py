@@ -6,7 +6,7 @@ from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.values import Tensor
 
-_WRONG_PLACE = ("wrong-result", "stray-write")
+_WRONG_PLACE = ("wrong-result", "imprecise", "stray-write")
 
 
 def _ignore_offset(tensor: Tensor) -> None:

@@ -47,6 +47,8 @@ def _mean(a: Args) -> Array:
     count = lines.shape[1]
     if a.unit.has("count-padded") and count > 8:
         count += -count % 8
+    if a.unit.has("count-plus-one-past-2000") and count > 2000:
+        count += 1
     if lines.dtype.kind in "iu":
         totals = a.unit.sum(lines.astype(np.int64), 1)
         return np.asarray((totals - np.fmod(totals, count)) // max(count, 1))
@@ -81,6 +83,8 @@ def _variance_and_mean(a: Args) -> tuple[Array, Array]:
     else:
         squares = a.unit.sum(np.square(lines - mean[:, None]), 1)
     correction = bool(a.correction) if a.unit.has("correction-as-flag") else a.correction
+    if a.unit.has("biased-past-500") and count > 500:
+        correction = 0
     return a.unit.divide(squares, max(count - correction, 0)), mean
 
 
@@ -123,7 +127,7 @@ define(
     unstated(rank("self")),
     should("dtype-undisputed", lambda a: is_undisputed(a.dtype, a.out.dtype)),
     _DIM_GIVEN + _UNDISPUTED + _EMPTY_IS_REAL,
-    faults={"count-padded": "tail", **SCATTERED_AXES},
+    faults={"count-padded": "tail", "count-plus-one-past-2000": "precision", **SCATTERED_AXES},
 )
 
 _PRODUCT_CHECKS = [
@@ -173,7 +177,12 @@ define(
 )
 
 _SPREAD = "tensor self, ints dim?, int64 correction, bool keep, out tensor out"
-_SPREAD_FAULTS = {"difference-of-squares": "precision", "correction-as-flag": "dispatch", **SCATTERED_AXES}
+_SPREAD_FAULTS = {
+    "difference-of-squares": "precision",
+    "correction-as-flag": "dispatch",
+    "biased-past-500": "precision",
+    **SCATTERED_AXES,
+}
 define(
     "aclnnStd",
     _SPREAD,
@@ -214,5 +223,5 @@ define(
     should("cast-packed", lambda a: a.self.is_packed or a.self.dtype not in set(COMPLEXES) - {a.dtype}),
     should("cast-path", _has_cast_path, on="950"),
     faults={"carry-lost": "tail", **_WIDENING},
-    immune={"sum-drops-tail": "a running sum has no last reduction step"},
+    immune={"sum-drops-*": "a running sum has no last reduction step"},
 )

@@ -46,11 +46,17 @@ def _gelu(x: Array, approximate: bool) -> Array:
     return np.asarray(0.5 * x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x))))
 
 
+def _gelu_as_asked(a: Args) -> Array:
+    swapped = a.unit.has("other-form-in-halves") and a.self.dtype != "FLOAT"
+    return _gelu(a.self.x, (a.approximate == 1) != swapped or a.unit.has("always-approximate"))
+
+
 def _elu(a: Args) -> Array:
     x = a.self.x
     alpha, scale, inner = (scalar.to("FLOAT") for scalar in (a.alpha, a.scale, a.input_scale))
     power = x if a.unit.has("input-scale-ignored") else x * inner
-    return np.asarray(np.where(x > 0, x, alpha * (np.exp(power) - 1)) * scale)
+    less_one = np.exp(power) - 1 if a.unit.has("cancels-near-zero") else np.expm1(power)
+    return np.asarray(np.where(x > 0, x, alpha * less_one) * scale)
 
 
 def _leaky_relu(a: Args) -> Array:
@@ -65,7 +71,7 @@ def _softplus(a: Args) -> Array:
     x, beta, threshold = a.self.x, a.beta.to("FLOAT"), a.threshold.to("FLOAT")
     tested = x if a.unit.has("threshold-before-beta") else x * beta
     linear = tested >= threshold if a.unit.has("threshold-inclusive") else tested > threshold
-    return np.asarray(np.where(linear, x, np.log(1 + np.exp(x * beta)) / beta))
+    return np.asarray(np.where(linear, x, np.log1p(np.exp(x * beta)) / beta))
 
 
 def _hardswish(a: Args) -> Array:
@@ -98,7 +104,7 @@ unary(
     RANK,
     unstated(ND, dtypes("out", REALS, {"950 a3 a2 310p": "BF16"})),
     attributes="scalar alpha, scalar scale, scalar input_scale",
-    faults={"input-scale-ignored": "specialised-path"},
+    faults={"input-scale-ignored": "specialised-path", "cancels-near-zero": "precision"},
 )
 unary(
     "aclnnGelu",
@@ -113,7 +119,7 @@ unary(
 unary(
     "aclnnGeluV2",
     "950 a3 a2 310p 910",
-    lambda a: _gelu(a.self.x, a.approximate == 1 or a.unit.has("always-approximate")),
+    _gelu_as_asked,
     _SELF_DTYPE,
     ND,
     SAME_DTYPE,
@@ -121,7 +127,7 @@ unary(
     unstated(RANK),
     should("known-algorithm", lambda a: a.approximate in (0, 1)),
     attributes="int64 approximate",
-    faults={"always-approximate": "specialised-path"},
+    faults={"always-approximate": "specialised-path", "other-form-in-halves": "dispatch"},
 )
 define_function(
     "aclnnHardsigmoid",
@@ -175,7 +181,7 @@ unary(
 define_function(
     "aclnnMish",
     "950 a3 a2 910",
-    lambda x: x * np.tanh(np.log(1 + np.exp(x))),
+    lambda x: x * np.tanh(np.log1p(np.exp(x))),
     _SELF_DTYPE,
     SAME_DTYPE,
     SHAPE,
@@ -252,6 +258,9 @@ _TANH = define_function(
     ND,
     RANK,
     SHAPE,
-    wrong={"exp-overflows": lambda x: (np.exp(2 * x) - 1) / (np.exp(2 * x) + 1)},
+    wrong={
+        "exp-overflows": lambda x: (np.exp(2 * x) - 1) / (np.exp(2 * x) + 1),
+        "cancels-near-zero": lambda x: 2 * sigmoid(2 * x) - 1,
+    },
 )
 unary_in_place("aclnnInplaceTanh", _TANH, _SELF_DTYPE, unstated(ND, RANK), drop="out-dtype", keeps_zero=True)

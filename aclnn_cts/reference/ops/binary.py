@@ -47,13 +47,18 @@ def _scaled(combine: Callable[[Array, Array], Array]) -> Kernel:
         if a.unit.has("overflow-gives-zero") and dtype == "INT32":
             wide = combine(x.astype(np.int64), alpha * y)
             return np.where(wide == wide.astype(np.int32), wide, 0)
+        if a.unit.has("saturating-integers") and dtype in INTEGERS:
+            return a.unit.saturated(combine(x.astype(object), int(alpha) * y.astype(object)), x.dtype)
         return converted(combine(x, y if alpha == 1 else alpha * y), dtype)
 
     return kernel
 
 
 def _multiply(a: Args) -> Array:
-    return converted(np.multiply(*PAIR.values(a)), str(PAIR.dtype(a)))
+    dtype, (x, y) = str(PAIR.dtype(a)), PAIR.values(a)
+    if a.unit.has("saturating-integers") and dtype in INTEGERS:
+        return a.unit.saturated(x.astype(object) * y.astype(object), x.dtype)
+    return converted(x * y, dtype)
 
 
 _SUM_FAULTS = {"alpha-truncated": "precision", "overflow-gives-zero": "integer-width"}

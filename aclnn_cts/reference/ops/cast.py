@@ -44,7 +44,7 @@ def _cast(a: Args) -> Array:
         return np.asarray(np.where(bits & 0xFFFF == 0x8000, bits + 1, bits).view(np.float32))
     if a.dtype == "BOOL" and a.unit.has("bool-from-low-byte") and x.dtype.kind in "iu":
         return np.asarray(x.astype(np.uint8))
-    return np.asarray(x)
+    return np.asarray(x + 0 if a.unit.has("wrong-zero-sign") and x.dtype.kind == "f" else x)
 
 
 unary(
@@ -65,8 +65,10 @@ unary(
         "input-packed",
         lambda a: a.self.is_packed or _family(a.self.dtype) not in ("BOOL", "4-bit", *COMPLEXES),
     ),
+    work="converts",
     attributes="dtype dtype",
     faults={
+        "wrong-zero-sign": "special-values",
         "nan-not-zeroed": "special-values",
         "rounds-to-integer": "precision",
         "bf16-ties-away-from-zero": "precision",

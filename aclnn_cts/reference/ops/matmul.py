@@ -194,12 +194,20 @@ define(
     immune=NEVER_EMPTY,
 )
 
+
+def _dot(a: Args) -> Array:
+    left, right = a.self.x, a.right.x
+    if a.unit.has("saturating-integers") and left.dtype.kind in "iu":
+        return a.unit.saturated(left.astype(object) @ right.astype(object), left.dtype)
+    return a.unit.sum(left * right, 0)
+
+
 define(
     "aclnnDot",
     "tensor self, tensor right, out tensor out",
     _PRODUCTS,
     "sums",
-    lambda a: a.unit.sum(a.self.x * a.right.x, 0),
+    _dot,
     dtypes("self", "FLOAT FLOAT16 INT8 INT32 UINT8", {_NEWER: "BF16"}),
     same("dtype", "right out"),
     rank("self", 1, 1),

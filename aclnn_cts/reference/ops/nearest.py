@@ -34,15 +34,20 @@ from aclnn_cts.reference.types import Array
 from aclnn_cts.reference.values import Args
 
 _FAULTS = {"rounds-to-nearest": "precision", "step-in-half-precision": "precision"}
+_SCALE_DROPPED = {"scale-dropped": "specialised-path"}
 _ANY_SCALE = {
     "cache-ignores-attributes": "the descriptors fix outputSize, and every reading of the scales is right"
 }
 _SCALES_FIT = should("scales-fit", lambda a: not any(scales(a)) or scales_give(plane(a.self), a))
 
 
-def _sources(a: Args, size: int, count: int, scale: float, centred: bool = False) -> Array:
+def _sources(
+    a: Args, size: int, count: int, scale: float, centred: bool = False, scale_binds: bool = False
+) -> Array:
     halves = 2 * np.arange(count) + (centred and not a.unit.has("maps-corners"))
-    by_scale = scale > 0 and a.unit.has("nearest-by-scale")
+    by_scale = scale > 0 and (
+        not a.unit.has("scale-dropped") if scale_binds else a.unit.has("nearest-by-scale")
+    )
     if a.unit.has("rounds-to-nearest"):
         sources = np.rint(halves * size / (2 * count))
     elif a.unit.has("step-in-half-precision"):
@@ -54,10 +59,10 @@ def _sources(a: Args, size: int, count: int, scale: float, centred: bool = False
     return np.minimum(sources.astype(np.int64), size - 1)
 
 
-def _nearest(a: Args, centred: bool = False) -> Array:
+def _nearest(a: Args, centred: bool = False, scale_binds: bool = False) -> Array:
     result = a.self.raw
     for axis, (count, scale) in enumerate(zip(a.size, scales(a)), start=first_spatial_axis(a.self)):
-        result = result.take(_sources(a, result.shape[axis], count, scale, centred), axis)
+        result = result.take(_sources(a, result.shape[axis], count, scale, centred, scale_binds), axis)
     return np.asarray(result)
 
 
@@ -89,17 +94,19 @@ define(
 
 def _define(name: str, scale_params: str, products: str, *checks: list[Check], empty: bool = False) -> None:
     """Whatever `checks` give no status is still refused, as an open call."""
-    centred = "Exact" in name
+    centred, scale_binds = "Exact" in name, bool(scale_params) and not name.endswith("V2")
     define(
         f"aclnnUpsample{name}",
         f"tensor self, ints size, {scale_params} out tensor out",
         products,
         "moves",
-        partial(_nearest, centred=centred),
+        partial(_nearest, centred=centred, scale_binds=scale_binds),
         unstated(same("dtype", "out"), same("format", "out"), [] if empty else NOT_EMPTY + SIZE_POSITIVE),
         should("out-shape", _out_fits),
         *checks,
-        faults=_FAULTS | ({"maps-corners": "specialised-path"} if centred else {}),
+        faults=_FAULTS
+        | ({"maps-corners": "specialised-path"} if centred else {})
+        | (_SCALE_DROPPED if scale_binds else {}),
         immune=_ANY_SCALE | ({} if empty else NEVER_EMPTY),
     )
 
@@ -186,7 +193,7 @@ def _gradient(a: Args) -> Array:
     totals = a.self.x
     for axis, scale in enumerate(scales(a), start=first_spatial_axis(a.self)):
         size, count = a.out.shape[axis], totals.shape[axis]
-        edges = np.searchsorted(_sources(a, size, count, scale), np.arange(size + 1))
+        edges = np.searchsorted(_sources(a, size, count, scale, scale_binds=True), np.arange(size + 1))
         width = 1 if a.unit.has("overwrites") else np.diff(edges).max()
         places = edges[:-1, None] + np.arange(width)
         windows = np.moveaxis(totals, axis, -1)[..., np.minimum(places, count - 1)]
@@ -211,6 +218,6 @@ define(
     SAME_BATCH_AND_CHANNELS,
     unstated(formats("self", "NCHW NHWC"), same("format", "out"), shape("out", lambda a: a.input_size)),
     should("scales-fit", lambda a: not any(scales(a)) or scales_give(plane(a.out), a)),
-    faults=_FAULTS | {"overwrites": "specialised-path"},
+    faults=_FAULTS | _SCALE_DROPPED | {"overwrites": "specialised-path"},
     immune=_ANY_SCALE,
 )

@@ -23,8 +23,17 @@ from aclnn_cts.reference.types import Array
 from aclnn_cts.reference.values import Args, Tensor, members
 
 _TILING_ERROR = 561002
-_FAULTS = {"eps-outside-root": "precision", "eps-fixed": "stale-state", "divides-by-padded-count": "tail"}
-_CENTRED_FAULTS = _FAULTS | {"sample-variance": "precision", "bias-before-weight": "precision"}
+_FAULTS = {
+    "eps-outside-root": "precision",
+    "eps-fixed": "stale-state",
+    "divides-by-padded-count": "tail",
+    "count-less-one-past-500": "precision",
+}
+_CENTRED_FAULTS = _FAULTS | {
+    "difference-of-squares": "precision",
+    "sample-variance": "precision",
+    "bias-before-weight": "precision",
+}
 
 
 def _floats(names: str) -> list[Check]:
@@ -35,12 +44,14 @@ def _mean(a: Args, values: Array, axes: tuple[int, ...], lost: int = 0) -> Array
     count = math.prod(values.shape[axis] for axis in axes)
     if a.unit.has("divides-by-padded-count") and count > 64:
         count += -count % 8
+    if a.unit.has("count-less-one-past-500") and count > 500:
+        lost = 1
     return a.unit.divide(a.unit.sum(values, axes, keep=True), count - lost)
 
 
 def _moments(a: Args, x: Array, axes: tuple[int, ...]) -> tuple[Array, Array]:
     mean = _mean(a, x, axes)
-    if a.unit.has("reciprocal-multiply"):  # the same frugal kind of device reads its input once
+    if a.unit.has("difference-of-squares"):
         return mean, np.maximum(_mean(a, x * x, axes) - mean * mean, 0)
     return mean, _mean(a, np.square(x - mean), axes, lost=a.unit.has("sample-variance"))
 
@@ -183,7 +194,10 @@ define(
 def _rms_norm(a: Args) -> tuple[Array, Array]:
     x = a.self.x
     rstd = _inverse_root(a, _mean(a, x * x, tuple(range(-a.weight.rank, 0))))
-    return x * rstd * a.weight.x, rstd
+    result = x * rstd * a.weight.x
+    if a.unit.has("infinity-negated"):
+        result = np.where(np.isinf(x), -x * abs(a.weight.x), result)
+    return result, rstd
 
 
 def _in_tiling(*checks: list[Check]) -> list[Check]:
@@ -213,5 +227,6 @@ define(
         same("shape", "out"),
         shape("rstd", lambda a: _row_shape(a.self, a.weight.rank)),
     ),
-    faults=_FAULTS,
+    faults=_FAULTS | {"infinity-negated": "special-values"},
+    immune={"infinity-negated on 310p": "no input is infinite"},
 )

@@ -178,9 +178,7 @@ def _define_gradient(kind: str, axes: int, filled: int, *checks: list[Check]) ->
         should("ends-in-time", lambda a: a.gradOutput.numel <= 300 << 20),
         *checks,
         faults={"sides-swapped": "specialised-path", "far-side-dropped": "specialised-path"},
-        immune={"sum-drops-tail": "an element has at most three mirror images along an axis"}
-        if mirrors
-        else {},
+        immune={"sum-drops-*": "an element has at most three mirror images along an axis"} if mirrors else {},
     )
 
 

@@ -31,11 +31,13 @@ def _combined(a: Args, combine: np.ufunc | None, coordinates: tuple[Array, ...],
         flat[places] = updates
     elif a.unit.has("duplicates-lose-updates"):
         flat[places] = combine(flat[places], updates)
-    elif a.unit.has("sequential-sums"):
+    elif a.unit.has("half-accumulator"):
         flat = stored(flat, a.self.dtype)  # as atomic operations do, round after every update
         combine.at(flat, places, stored(updates, a.self.dtype))
     else:
         combine.at(flat, places, updates)
+    if a.unit.has("tenth-lost-past-300-arrivals") and flat.dtype.kind == "f":
+        flat[np.bincount(places, minlength=flat.size) > 300] *= 0.9
     return flat
 
 
@@ -67,7 +69,11 @@ def _source_matches(a: Args) -> bool:
     )
 
 
-_LOST_UPDATES = NARROW_INDICES | {"duplicates-lose-updates": "synchronisation"}
+_LOST_UPDATES = NARROW_INDICES | {
+    "duplicates-lose-updates": "synchronisation",
+    "half-accumulator": "precision",
+    "tenth-lost-past-300-arrivals": "synchronisation",
+}
 define(
     "aclnnIndexAdd",
     "tensor self, int64 dim, tensor index, tensor source, scalar alpha, out tensor out",

@@ -115,7 +115,10 @@ define_function(
     RANK,
     unstated(ND),
     COMPLEX_OPEN,
-    wrong={"pole-clamped": lambda x: np.arctanh(np.where(abs(x) == 1, x * 0.999999, x))},
+    wrong={
+        "pole-clamped": lambda x: np.arctanh(np.where(abs(x) == 1, x * 0.999999, x)),
+        "cancels-near-zero": lambda x: np.where(abs(x) < 0.125, np.log((1 + x) / (1 - x)) / 2, np.arctanh(x)),
+    },
     immune=_BOUNDED,
 )
 
@@ -183,6 +186,9 @@ define_function(
     unstated(ND),
     COMPLEX_OPEN,
     NOT_EMPTY,
-    wrong={"exp-overflows-first": lambda x: (np.exp(x) - np.exp(-x)) / 2},
+    wrong={
+        "exp-overflows-first": lambda x: (np.exp(x) - np.exp(-x)) / 2,
+        "cancels-near-zero": lambda x: np.where(abs(x) < 1, (np.exp(x) - np.exp(-x)) / 2, np.sinh(x)),
+    },
     immune=NEVER_EMPTY,
 )

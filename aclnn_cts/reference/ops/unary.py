@@ -27,6 +27,7 @@ from aclnn_cts.reference.types import INTEGERS, Array
 from aclnn_cts.reference.values import Args
 
 _PART = {"COMPLEX32": "FLOAT16", "COMPLEX64": "FLOAT"}
+_ZERO_SIGN = {"wrong-zero-sign": "special-values"}
 _ROUNDED_INPUT = "float-through-bf16 half-through-bf16 int32-through-float int64-through-double"
 
 
@@ -42,6 +43,13 @@ def _to_whole(function: np.ufunc) -> Kernel:
         return np.asarray(function(x))
 
     return kernel
+
+
+def _absolute(a: Args) -> Array:
+    x = a.self.x
+    return np.asarray(
+        np.where(x < 0, -x, x) if a.unit.has("wrong-zero-sign") and x.dtype.kind == "f" else abs(x)
+    )
 
 
 def _sign(a: Args) -> Array:
@@ -61,7 +69,7 @@ def _nan_to_num(a: Args) -> Array:
 unary(
     "aclnnAbs",
     "950 a3 a2 310p 910",
-    lambda a: np.abs(a.self.x),
+    _absolute,
     dtypes("self", f"{REALS} {WHOLE}", {"950 a3 a2": "BF16 COMPLEX32 COMPLEX64"}),
     formats("self"),
     RANK,
@@ -69,16 +77,20 @@ unary(
     must("out-real-dtype", lambda a: a.out.dtype == _PART.get(a.self.dtype, a.self.dtype)),
     unstated(formats("out")),
     immune={"largest-as-negative": "the function is even"},
+    work="converts",
+    faults=_ZERO_SIGN,
 )
 unary(
     "aclnnNeg",
     "950 a3 a2 310b 910",
-    lambda a: -a.self.x,
+    lambda a: 0 - a.self.x if a.unit.has("wrong-zero-sign") else -a.self.x,
     dtypes("self out", f"{REALS} {COMPLEX} INT8 INT32 INT64", NEWER_BF16),
     CASTS,
     SHAPE,
     unstated(ND, RANK, STAYS_COMPLEX),
     should("stays-floating", lambda a: a.self.dtype in INTEGERS or a.out.dtype not in INTEGERS),
+    work="converts",
+    faults=_ZERO_SIGN,
 )
 unary(
     "aclnnSign",
@@ -92,6 +104,7 @@ unary(
     HAS_AXIS,
     faults={"zero-is-positive": "special-values"},
     immune={_ROUNDED_INPUT: "rounding keeps the sign", "nan-as-zero": "the page gives NaN no sign"},
+    work="converts",
 )
 
 _WIDTH = {"by-way-of-int32": "integer-width"}
@@ -105,6 +118,7 @@ unary(
     RANK,
     unstated(ND),
     faults=_WIDTH,
+    work="converts",
 )
 unary(
     "aclnnFloor",
@@ -122,6 +136,7 @@ unary(
         ),
     ),
     faults=_WIDTH,
+    work="converts",
 )
 unary(
     "aclnnRound",
@@ -133,6 +148,7 @@ unary(
     SAME_DTYPE,
     unstated(RANK),
     faults=_WIDTH | {"ties-away-from-zero": "precision"},
+    work="converts",
 )
 unary(
     "aclnnTrunc",
@@ -144,6 +160,7 @@ unary(
     SHAPE,
     unstated(ND),
     faults=_WIDTH,
+    work="converts",
 )
 
 unary(
@@ -166,6 +183,7 @@ unary(
     SHAPE,
     unstated(ND, RANK),
     immune={f"{_ROUNDED_INPUT} largest-as-negative infinity-as-one": "what is not zero stays so"},
+    work="converts",
 )
 unary(
     "aclnnIsFinite",

@@ -1,0 +1,57 @@
+"""Ordinary data for an input whose elements meet many others, drawn so that the results can be judged."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from aclnn_cts.cases.arrays import Array, float_limits
+from aclnn_cts.cases.patterns import PATTERNS, Canvas
+
+FITTING_KEYS = ("summed", "multiplied", "divided")
+
+_LARGEST_RANDOM_INTEGER = 120
+_ROOMY = 2**63 - 1
+_LONG_SUM = 1024  # from here on, the bound of a rounded sum nears the sum itself
+MANY_FACTORS = 16  # so many ordinary numbers multiply to what a 16-bit float holds
+
+
+def _signs(canvas: Canvas) -> Array:
+    return canvas.choose([1] if canvas.kind == "uint" else [1, -1])
+
+
+def _now_and_then(canvas: Canvas, share: float, values: Any, otherwise: Any) -> Array:
+    return np.asarray(np.where(canvas.rng.random(canvas.shape) < share, values, otherwise))
+
+
+def _terms(canvas: Canvas, count: int, ceiling: float) -> Array | None:
+    if ceiling >= _ROOMY:
+        return PATTERNS["coarse"][1](canvas) if canvas.kind == "float" and count > _LONG_SUM else None
+    if (most := min(int(ceiling // count), _LARGEST_RANDOM_INTEGER)) >= 2:
+        return canvas.rng.integers(0, most, canvas.shape, endpoint=True) * _signs(canvas)
+    return _now_and_then(canvas, ceiling / (2 * count), _signs(canvas), 0)
+
+
+def _factors(canvas: Canvas, count: int, ceiling: float) -> Array | None:
+    if ceiling < math.inf and count * math.log(_LARGEST_RANDOM_INTEGER) > math.log(ceiling):
+        share = math.log2(ceiling) / (5 * count)
+        return _now_and_then(canvas, share, canvas.choose([2, 3]), 1) * _signs(canvas)
+    if count > MANY_FACTORS:
+        sizes = np.exp2(canvas.rng.standard_normal(canvas.shape) / 2)
+        return _now_and_then(canvas, MANY_FACTORS / count, sizes, 1) * _signs(canvas)
+    return None
+
+
+def fitted(canvas: Canvas, domain: dict[str, Any]) -> Array | None:
+    """None where the usual patterns will do. The domain's `ceiling` is the most that an output holds."""
+    if canvas.kind not in ("float", "int", "uint"):
+        return None
+    if domain.get("summed", 1) > 1:
+        return _terms(canvas, domain["summed"], domain["ceiling"])
+    if domain.get("multiplied", 1) > 1:
+        return _factors(canvas, domain["multiplied"], domain["ceiling"])
+    if domain.get("divided", 1) > _LONG_SUM / 4 and canvas.kind == "float":
+        # Otherwise the shares are subnormal in FLOAT16, and may be flushed.
+        scale = min(domain["divided"], float_limits(canvas.dtype).largest / 8)
+        return np.asarray(PATTERNS["random"][1](canvas) * scale)
+    return None
