@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from cann_stub import build_install
-from runs import records_in, summary_in
+from runs import records_in
 from test_replay import amax, save
 
 from aclnn_cts.cli.main import main
@@ -19,7 +19,8 @@ TESTS = Path(__file__).parent
 def compile_library(source, library, install):
     library.parent.mkdir(parents=True, exist_ok=True)
     command = [os.environ.get("CC", "cc"), "-std=gnu11", "-fPIC", "-shared", f"-I{install}/include"]
-    subprocess.run([*command, TESTS / "shadow" / source, "-o", library, "-ldl"], check=True)
+    command.append(f"-I{TESTS}/clib/src")
+    subprocess.run([*command, TESTS / "shadow" / source, "-o", library, "-ldl", "-lm"], check=True)
     return library
 
 
@@ -54,13 +55,13 @@ def statuses(build):
 def reproducer_of(install, environment, tmp_path, monkeypatch):
     """Replays calls that have one cause. Keywords are variables."""
 
-    def run(*calls, root=install, **variables):
+    def run(*calls, root=install, options=(), **variables):
         for name in os.environ.keys() - environment.keys():
             monkeypatch.delenv(name)
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
         file = save(tmp_path / "calls.jsonl", *calls)
-        assert main(["replay", str(file), f"--target={root}", f"--out={tmp_path}/out"]) == 1
+        assert main(["replay", str(file), f"--target={root}", f"--out={tmp_path}/out", *options]) == 1
         (source,) = tmp_path.rglob("reproduce.cpp")
         return source
 
@@ -107,10 +108,19 @@ def test_a_stale_result_of_a_custom_package_reproduces(reproducer_of, build, pac
     assert gone.returncode == 3 and "no package" in gone.stdout
 
 
-def test_a_small_error_reproduces(reproducer_of, build, package, tmp_path):
-    call = amax([2], data=[1, 1.0001])
-    program = build(reproducer_of(call, ASCEND_CUSTOM_OPP_PATH=str(package), SHADOW_FAULT="coarse"))
-    assert summary_in(tmp_path / "out")["deviations"][0]["kind"] in ("imprecise", "wrong-result")
+def test_a_small_error_of_a_custom_operator_reproduces(reproducer_of, build, install, tmp_path):
+    compile_library("scale_shift.c", tmp_path / "own/op_api/lib/libcust_opapi.so", install)
+    tensor = {"shape": [1], "dtype": "FLOAT"}
+    args = {"self": tensor | {"data": [1.00002]}, "scale": 1, "shift": 0, "out": tensor}
+    source = reproducer_of(
+        {"op": "aclnnScaleShift", "args": args},
+        options=[f"--specs={TESTS.parent}/docs/example", "--accuracy=strict"],
+        ASCEND_CUSTOM_OPP_PATH=str(tmp_path / "own"),
+        SHADOW_FAULT="coarse",
+    )
+    # Without the checksum, so that the limits alone must tell.
+    source.write_text(source.read_text().replace(str(records_in(tmp_path / "out")[0]["wrong_crc"]), "-1"))
+    program = build(source)
     assert [program(SHADOW_FAULT=fault).returncode for fault in ("coarse", "")] == [1, 0]
 
 

@@ -1,7 +1,5 @@
-/* A custom package whose aclnnAmax shadows the stand-in's, with the faults that SHADOW_FAULT names:
- *   stale   a FLOAT launch gives the result of the first one that had as many elements
- *   coarse  FLOAT results lose their last 10 bits
- */
+/* A custom package whose aclnnAmax shadows the stand-in's.
+ * With SHADOW_FAULT=stale, a FLOAT launch gives the result of the first one that had as many elements. */
 #include <string.h>
 
 #define aclnnAmax sound_launch
@@ -10,8 +8,7 @@
 
 enum { MOST = 64 };
 
-__attribute__((visibility("default"))) aclnnStatus aclnnAmax(void *workspace, uint64_t size,
-                                                             aclOpExecutor *executor, aclrtStream stream) {
+aclnnStatus aclnnAmax(void *workspace, uint64_t size, aclOpExecutor *executor, aclrtStream stream) {
     static uint32_t first[MOST];
     static bool met[MOST];
     const aclTensor self = executor->self, out = executor->out;
@@ -19,7 +16,6 @@ __attribute__((visibility("default"))) aclnnStatus aclnnAmax(void *workspace, ui
     aclnnStatus status = sound_launch(workspace, size, executor, stream);
     if (status || !fault || out.dtype != ACL_FLOAT || stub_is_empty(&out)) return status;
     uint32_t *result = FIRST_ELEMENT(uint32_t, out);
-    if (!strcmp(fault, "coarse")) *result &= ~0x3FFu;
     if (!strcmp(fault, "stale") && self.storage_elements < MOST) {
         if (!met[self.storage_elements]) first[self.storage_elements] = *result;
         met[self.storage_elements] = true;
