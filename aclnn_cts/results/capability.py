@@ -131,6 +131,12 @@ def _faults(seen: Counter[str]) -> str:
     )
 
 
+def _others(seen: Counter[str]) -> str:
+    """The cases that showed no result."""
+    words = {"refused": "refused", "accepted": "unchecked", "skipped": "skipped", "not_run": "not run"}
+    return "".join(f", {seen[sighting]:,} {word}" for sighting, word in words.items() if seen[sighting])
+
+
 def _of_listed(seen: Counter[str], whole: bool) -> Finding:
     if seen["missing-symbol"]:
         return Finding(MISSING, "no library exports it")
@@ -144,8 +150,7 @@ def _of_listed(seen: Counter[str], whole: bool) -> Finding:
         return Finding(
             NOT_TESTED, f"{counted(seen['right'], 'case')} passed, in a narrowed or unfinished run"
         )
-    skipped = f", {seen['skipped']:,} skipped" if seen["skipped"] else ""
-    return Finding(WORKS, counted(seen["right"], "case") + skipped)
+    return Finding(WORKS, counted(seen["right"], "case") + _others(seen))
 
 
 def _of_unlisted(seen: Counter[str], wrong: bool, whole: bool) -> Finding:
@@ -156,8 +161,7 @@ def _of_unlisted(seen: Counter[str], wrong: bool, whole: bool) -> Finding:
     if wrong:
         return Finding(UNDOCUMENTED_WRONG, _faults(seen))
     if seen["right"]:
-        others = [f", {seen[one]:,} {one.replace('_', ' ')}" for one in ("refused", "not_run") if seen[one]]
-        evidence = f"{counted(seen['right'], 'case')} right{''.join(others)}"
+        evidence = f"{counted(seen['right'], 'case')} right{_others(seen)}"
         if not whole:
             return Finding(ACCEPTED, f"{evidence}, in a narrowed or unfinished run")
         if seen["not_run"] or any(seen[kind] for kind in FATAL):
