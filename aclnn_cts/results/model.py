@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any, Literal
+from zlib import crc32
 
 from pydantic import BaseModel, Field
 from typing_extensions import NotRequired, TypedDict  # pydantic refuses typing's own before Python 3.12
@@ -201,5 +202,5 @@ class RunInfo(BaseModel):
             "digest of the specs": self.specs_digest,
             "digest of the oracles": self.oracles_digest,
             "digest of the case list": self.cases_digest,
-            "baseline": [waiver.model_dump_json(exclude_defaults=True) for waiver in self.waivers],
+            "baseline": [f"{one} ({crc32(one.model_dump_json().encode()):08x})" for one in self.waivers],
         }
