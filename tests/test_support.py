@@ -94,7 +94,7 @@ def test_a_waived_fault_is_still_broken(ask, run, tmp_path):
     ("words", "message"),
     [
         (["aclnnAmaxx"], "Did you mean aclnnAmax?"),
-        (["aclnnAmax", "--dtype", "flaot"], "Did you mean FLOAT?"),
+        (["aclnnAmax", "--dtype", "flaot"], "unknown dtype `flaot`; the dtypes are FLOAT,"),
         (["aclnnAmax", "nowhere"], "not the folder of a run"),
     ],
 )
