@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import torch
 
-from aclnn_cts.compare import Bits, Exact, Expected, Operand
+from aclnn_cts.cases.arrays import float_limits
+from aclnn_cts.compare import Bits, EachOf, Exact, Expected, Operand
 from aclnn_cts.spec.enums import integer_range
-from aclnn_cts.spec.functions.dtypes import fits, is_bool, is_complex, is_float, is_integer
+from aclnn_cts.spec.functions.dtypes import is_bool, is_complex, is_float, is_integer
 
 from .cast import converted, outside
 from .transcendental import square_out_of_range, within
@@ -67,9 +68,10 @@ def nan_to_num(x: Operand, nan: float, posinf: float, neginf: float) -> Expected
     if not is_float(x):
         return Bits(x.bits)
     wide = x.wide
-    values, free = wide, torch.tensor(False)
+    values = wide
     for places, replacement in ((wide.isnan(), nan), (wide.isposinf(), posinf), (wide.isneginf(), neginf)):
         values = values.masked_fill(places, replacement)
-        if not fits(replacement, x):  # it may saturate or overflow
-            free = free | places
-    return Exact(values, free=free, arithmetic=True)
+    # A replacement that the dtype cannot hold may overflow or saturate.
+    largest = float_limits(x.dtype).largest
+    saturated = torch.where(values.isfinite(), values.clamp(-largest, largest), values)
+    return EachOf(Exact(values, arithmetic=True), Exact(saturated, arithmetic=True))

@@ -15,6 +15,7 @@ from aclnn_cts.errors import CannotRunError
 from aclnn_cts.run import holdback
 from aclnn_cts.run.explore import Explorer
 from aclnn_cts.run.options import Options
+from aclnn_cts.run.rerun import Finder
 from aclnn_cts.run.session import Session
 from aclnn_cts.spec.call import Call, Tensor
 from aclnn_cts.spec.contract import VALID
@@ -229,7 +230,9 @@ def test_a_dead_or_absent_card_is_not_waited_for(run, settings, capfd):
 def test_kernels_get_less_time_than_cases(opened, state):
     with opened(AMAX, timeout=10) as session:
         runner = session.runner(AMAX)
-        small, large = (runner.preparer.prepare(session.find_case(f"{AMAX}/example/page/call")) for _ in "12")
+        small, large = (
+            runner.preparer.prepare(Finder(session).rerun(f"{AMAX}/example/page/call").case) for _ in "12"
+        )
         large.size = 7_000_000
         assert [record["outcome"] for record in runner.run_trials([large, small])] == ["passed"] * 2
     assert (state / "time-outs").read_text().split()[-3:] == ["8", "15", "8"]
@@ -326,7 +329,7 @@ def test_explore_searches_an_operator_that_the_product_lacks(opened):
         group = Group(AMAX, "explore", "seeded")
         found = Explorer(session.generator(AMAX).builder, session.runner(AMAX), group, 0).search(0, 10)
         assert (found["kind"], found["call"], found["rule"]) == ("crash", "open", "product-supported")
-        assert session.find_case(found["id"]).verdict.valid_elsewhere
+        assert Finder(session).rerun(found["id"]).case.verdict.valid_elsewhere
 
 
 def test_the_bytes_of_a_stray_write_are_counted(opened):

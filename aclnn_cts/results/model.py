@@ -45,6 +45,7 @@ class Record(_CaseFields, total=False):
     launched: bool  # the result was computed, and held against the oracle
     device: int  # the card that it ran on
     seed: int  # of its data, unless that is 0
+    origin: dict[str, Any]  # of a call from a file: what its line said of id, repeats and poison
     kind: Kind  # of a deviation; on a case that was not run, the repeating fault that held it back
     expected: str
     actual: str

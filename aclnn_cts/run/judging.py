@@ -100,18 +100,17 @@ def _review(preparer: Preparer, trial: Trial, results: list[StepResult]) -> _Rev
 
 def of_outputs(preparer: Preparer, trial: Trial, results: list[StepResult]) -> Fields:
     """The gravest kind names the deviation, and the measures of a lesser one stay beside it."""
-    fields: Fields = {"seed": preparer.options.seed} if preparer.options.seed else {}
     try:
         with np.errstate(all="ignore"):  # garbage may hold a signalling NaN
             review = _review(preparer, trial, results)
-            fields |= (
+            fields = (
                 {"launched": True} | review.measures() | _outcome(review, preparer.contract.deterministic)
             )
     except CtsError:
         raise
     except Exception as error:  # an oracle is anyone's code, and its failure says nothing of the target
         reason = f"the oracle of {trial.case.call.op} failed: {type(error).__name__}: {error}"
-        fields |= {"outcome": "not_run", "reason": reason}
+        fields = {"outcome": "not_run", "reason": reason}
     if stray := next((result.stray for result in results if result.stray), None):
         fields = {key: value for key, value in fields.items() if key not in ("reason", "wrong_crc")}
         fields["stray_bytes"] = sum(result.stray_bytes for result in results)

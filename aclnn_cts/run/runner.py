@@ -72,7 +72,9 @@ class Runner:
             batch = following if ahead else next(batches, None)
 
     def _record(self, case: Case, fields: Fields) -> Record:
-        return outcome.record_of(self.contract, case, {"device": self.worker.device} | fields)
+        seed = self.preparer.options.seed
+        where = {"device": self.worker.device} | ({"seed": seed} if seed else {})
+        return outcome.record_of(self.contract, case, where | fields)
 
     def _submit(self, batch: deque[Trial]) -> Iterator[Record]:
         """Yields the records of those that are not to be run, and takes them out of the batch."""

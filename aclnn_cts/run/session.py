@@ -12,9 +12,7 @@ from typing import TYPE_CHECKING
 from aclnn_cts import __version__
 from aclnn_cts.cases.builder import Builder
 from aclnn_cts.cases.case import TIERS, Case, Group
-from aclnn_cts.cases.free import free_case_of
 from aclnn_cts.cases.generator import Generator, is_planned
-from aclnn_cts.errors import BadInputError
 from aclnn_cts.results.baseline import Waivers, in_force, read_baseline
 from aclnn_cts.results.capability import documented_of
 from aclnn_cts.results.model import Record, RunInfo
@@ -132,23 +130,6 @@ class Session:
         elif record := explorer.simplest:
             record["id"] = f"{group}/search"
             yield record
-
-    def find_case(self, case_id: str) -> Case:
-        """In this run's tier, or else in any."""
-        op, check, key, label = [*case_id.strip().split("/", 3), "", "", ""][:4]
-        group = Group(self.catalog.select([op])[0], check, key)
-        for tier in dict.fromkeys([self.options.tier, *TIERS]):
-            generator = self.generator(group.op, tier)
-            if group == Group(group.op, "explore", "seeded"):
-                from aclnn_cts.run.explore import on_product
-
-                cases = [on_product(generator.contract, free_case_of(generator.builder, group, label))]
-            else:
-                cases = [*generator.cases(group)] if group in generator.groups(huge=True) else []
-            for case in cases:
-                if case and case.label == label:
-                    return case
-        raise BadInputError(f"no case is `{case_id}` on {self.target.product} with seed {self.options.seed}")
 
     def describe(self, groups: list[str]) -> RunInfo:
         """Also puts the baseline in force. Whatever befalls the machine later still shows in it."""

@@ -14,9 +14,7 @@ from aclnn_cts.compare.policies import Policy
 from aclnn_cts.spec.enums import DTYPES
 
 _LEAST_JUDGED = 0.9
-# Of the calls, how many a wrong result may pass. For integers it is often another right one, as when
-# a difference saturates at 0 or a mean is rounded the other way.
-_MOST_PASSED = {True: 0.25, False: 0.9}
+_MOST_PASSED = 0.25  # of the calls with floating results
 _FEWEST_CHANGED = 4  # elements, below which a wrong result may pass by chance
 _FEWEST_CALLS = 2
 
@@ -30,48 +28,57 @@ def _wrong_results(right: Array, dtype: str) -> Iterator[tuple[str, Array]]:
 
 @dataclass
 class _Tally:
-    floating: bool = False
-    calls: int = 0
     elements: int = 0
     judged: int = 0
     tried: Counter[str] = field(default_factory=Counter)
     passed: Counter[str] = field(default_factory=Counter)
 
-    def weakness(self, name: str) -> str | None:
+    def weakness(self, name: str, most_passed: float) -> str | None:
         if self.judged < _LEAST_JUDGED * self.elements:
             return f"only {self.judged / self.elements:.0%} of the elements of {name} are judged"
         for what, count in self.tried.items():
-            if count >= _FEWEST_CALLS and self.passed[what] > _MOST_PASSED[self.floating] * count:
+            if count >= _FEWEST_CALLS and self.passed[what] > most_passed * count:
                 return f"{what} would pass for {name} in {self.passed[what]} of {count} calls"
         return None
 
 
 class Strength:
-    """Of one operator. Each leading dtype is held to its commonest mix of dtypes, since a rare one may
-    convert most results to a dtype that cannot hold them."""
+    """Of one operator, on one product."""
 
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
+        # By leading dtype and output, and then by the dtypes of the call.
         self._tallies: dict[tuple[str, str], dict[frozenset[str], _Tally]] = defaultdict(
             lambda: defaultdict(_Tally)
         )
+        # By output alone. In one dtype zeros may well be right, as when a difference saturates.
+        self._of_integers: dict[str, _Tally] = defaultdict(_Tally)
 
     def add(self, case: Case, expectation: Expectation, answers: list[Array]) -> None:
-        mix = frozenset(tensor.dtype for tensor in case.call.tensors())
+        tensors, args = case.call.tensors(), case.call.args.values()
+        if any(0 in (tensor.strides or ()) for tensor in tensors):  # it repeats one value along an axis
+            return
+        mix = frozenset([*(one.dtype for one in tensors), *(one for one in args if one in DTYPES)])
         for number, (output, right) in enumerate(zip(expectation.outputs, answers)):
             tally, dtype = self._tallies[case.group.key, output.name][mix], output.tensor.dtype
-            tally.floating = is_floating(dtype)
-            tally.calls += 1
             tally.elements += right.size
             tally.judged += expectation.judge(number, right, self._policy).judged
-            values = widen(right, dtype)
+            tally, values = (
+                tally if is_floating(dtype) else self._of_integers[output.name],
+                widen(right, dtype),
+            )
             for what, wrong in _wrong_results(right, dtype):
                 if np.count_nonzero(np.isfinite(values) & (widen(wrong, dtype) != values)) >= _FEWEST_CHANGED:
                     tally.tried[what] += 1
                     tally.passed[what] += expectation.judge(number, wrong, self._policy).wrong is None
 
     def problems(self) -> Iterator[str]:
+        """A dtype is held to its plainest calls, since a conversion may have no defined result."""
         for (dtype, name), by_mix in self._tallies.items():
-            usual = max(by_mix, key=lambda mix: (by_mix[mix].calls, -len(mix)))
-            if weakness := by_mix[usual].weakness(name):
-                yield f"on ordinary {' and '.join(sorted(usual | {dtype}))} data, {weakness}"
+            fewest = min(map(len, by_mix))
+            found = [one.weakness(name, _MOST_PASSED) for mix, one in by_mix.items() if len(mix) == fewest]
+            if all(found):
+                yield f"on ordinary {dtype} data, {found[0]}"
+        for name, tally in self._of_integers.items():
+            if weakness := tally.weakness(name, 1 - _MOST_PASSED):
+                yield f"on ordinary data, {weakness}"

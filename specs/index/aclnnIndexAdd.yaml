@@ -6,9 +6,10 @@ header: aclnn_index_add.h
 products: [950, a3, a2]
 deterministic: false
 params:
-  self: {dtypes: [FLOAT, FLOAT16, INT32, INT16, INT8, UINT8, DOUBLE, INT64, BOOL, BF16]}
+  self: {dtypes: [FLOAT, FLOAT16, INT32, INT16, INT8, UINT8, DOUBLE, INT64, BOOL, BF16],
+         values: &meeting {summed: "int(max(abs(alpha.value), 1) * (3 + 2 * index.numel // max(places, 1)))"}}
   index: {rank: [0, 1], values: {unique_over: [0]}}
-  source: {in: tensor, like: self, rank: [0, 8], strided: false, dtype: self.dtype}
+  source: {in: tensor, like: self, rank: [0, 8], strided: false, dtype: self.dtype, values: *meeting}
   alpha: {in: scalar, dtypes: [FLOAT, FLOAT16, INT32, INT16, INT8, UINT8, DOUBLE, INT64, BOOL, BF16]}
   out: {shape: self.shape}
 rules:
