@@ -1,3 +1,3 @@
 """Conformance suite for aclnn, the C operator API of Ascend NPUs."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

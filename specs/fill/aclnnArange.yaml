@@ -43,7 +43,7 @@ draw:
   first: >-
     pick([0, 0, 1, -7, 100] + ([] if whole else [0.5, -2.25, 0.1])
          + ([16777217] if lead.dtype in ['INT32', 'DOUBLE'] else [9007199254740993] if lead.dtype == 'INT64' else []))
-  stride: pick([1, 1, 2, -1, -3] + ([] if whole else [0.5, -0.25, 0.1]))
+  stride: pick([1, 1, 2, -1, -3] + ([] if whole else [0.5, -0.25, 0.1, 2**-10]))
   # An end between two elements rounds the count up.
   last: first + stride * length - (pick([0, stride // 2 if abs(stride) > 1 else 0]) if whole else pick([0, stride / 2]))
   wide: "'DOUBLE' if lead.dtype == 'DOUBLE' else pick(['FLOAT', 'DOUBLE']) if not whole else 'INT64'"

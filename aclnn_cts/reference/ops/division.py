@@ -137,6 +137,7 @@ define(
         PAIR.checks(),
     ),
     faults=BROADCAST_FAULTS | _FLOOR_FAULTS,
+    immune={"small-results-zero": "every result is a whole number"},
 )
 
 

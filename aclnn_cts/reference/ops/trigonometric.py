@@ -174,7 +174,7 @@ define_function(
     RANK,
     COMPLEX_OPEN,
     wrong={"exp-overflows-first": lambda x: (np.exp(x) + np.exp(-x)) / 2},
-    immune=_EVEN | {"zeros-unwritten": "no result is 0"},
+    immune=_EVEN | {"zeros-unwritten small-results-zero": "no real result is below 1"},
 )
 define_function(
     "aclnnSinh",
