@@ -134,7 +134,7 @@ def _float_product(rows: torch.Tensor, x: Operand, dtype: str) -> Close:
     """
     limits = float_limits("DOUBLE" if dtype in ("DOUBLE", "COMPLEX128") else "FLOAT")
     count, sizes = rows.shape[-1], rows.abs()
-    ordinary = torch.where(sizes.isfinite() & (sizes > 0), sizes, 1)
+    ordinary = torch.where(rows.isfinite() & (sizes > 0), sizes, 1)
     highest, lowest = ordinary.clamp(min=1).prod(-1), ordinary.clamp(max=1).prod(-1)
     values = rows.prod(-1)
     relative = math.expm1((count + 2) * roundoff(dtype) * (3 if is_complex(dtype) else 1))

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from aclnn_cts.compare import Close, OneOf, Operand, Question, Undefined
+from aclnn_cts.compare import Close, EachOf, Expected, OneOf, Operand, Question, Undefined
 
 from .cube import Bilinear, contraction, exactly, largest_operand, result_dtype, scaled_and_added
 
@@ -39,9 +39,9 @@ def _convolved(
     groups: int,
     extra: Sizes | None,
     precision: str,
-    extra_is_free: bool,
+    extra_may_be_zero: bool,
     bias_in_float: bool = False,
-) -> Close:
+) -> Expected:
     """`extra` is the output padding of a transposed call, and None for a forward one."""
     apply = _convolution(stride, sides, dilation, groups, extra)
     terms = x.shape[1] // groups * math.prod(weight.shape[2:])
@@ -61,12 +61,19 @@ def _convolved(
     if groups > 1 or extra is not None or max(dilation) > 1:
         samples = ~(x.wide.abs() <= largest).flatten(1).all(1)
         bound.masked_fill_(samples.reshape(-1, 1, *per_channel[1:]) & ~values.isnan(), torch.inf)
-    if extra_is_free:
-        for axis, count in enumerate(extra or (), start=2):
-            bound.movedim(axis, 0)[max(bound.shape[axis] - count, 0) :] = torch.inf
     if precision == "FLOAT8_E4M3FN":  # it has no infinity to overflow to
         bound.masked_fill_(values.abs() + bound > largest, torch.inf)
-    return estimate.expected(result_dtype(precision))
+    usual = estimate.expected(result_dtype(precision))
+    if not (extra_may_be_zero and any(extra or ())):
+        return usual
+    padded = torch.zeros(values.shape, dtype=torch.bool)
+    for axis, count in enumerate(extra or (), start=2):
+        padded.movedim(axis, 0)[max(padded.shape[axis] - count, 0) :] = True
+    # The page does not say whether the bias is added to those zeros.
+    fills = [values.new_zeros(()), *([] if bias is None else [bias.wide.reshape(per_channel)])]
+    return EachOf(
+        usual, *(Close(torch.where(padded, fill, values), bound, usual.via, usual.free) for fill in fills)
+    )
 
 
 def convolve(

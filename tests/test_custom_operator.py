@@ -49,7 +49,10 @@ def test_the_example_is_conformant(run, tmp_path):
 def test_the_users_oracle_is_what_judges(run, tmp_path):
     specs = edited(tmp_path, "affine.py", "product + shift,", "product - shift,")
     assert run(specs, tmp_path / "run", "--tier", "smoke").returncode == 1
-    assert causes_in(tmp_path / "run") == {("aclnnScaleShift", "wrong-result", None)}
+    # Where the shift is small beside the product, the wrong sign is within the vendor's tolerance.
+    assert causes_in(tmp_path / "run") == {
+        ("aclnnScaleShift", kind, None) for kind in ("wrong-result", "imprecise")
+    }
 
 
 def test_lint_passes_the_example(capsys):

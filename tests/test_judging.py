@@ -153,6 +153,12 @@ def test_a_step_that_overflows_may_give_infinity():
     assert kind_of(op, args, {"out": -math.inf}) == "passed"
 
 
+def test_a_product_that_overflows_the_oracle_demands_nothing():
+    huge = [1.7e308, 1.7e308]
+    args = {"self": {"shape": [3], "dtype": "COMPLEX128", "data": [huge, [1, 1], 0]}, "dtype": "COMPLEX128"}
+    assert kind_of("Prod", args | {"out": tensor("COMPLEX128", 1)}, {"out": 0}) == "observed"
+
+
 def test_the_sign_of_zero_is_free_in_arithmetic():
     assert kind_of("Mul", binary("FLOAT", -1, 0), {"out": 0.0}) == "passed"
 

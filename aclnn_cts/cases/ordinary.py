@@ -8,7 +8,7 @@ import numpy as np
 from aclnn_cts.cases.arrays import Array, float_limits
 from aclnn_cts.cases.patterns import PATTERNS, Canvas
 
-FITTING_KEYS = ("summed", "multiplied", "divided")
+FITTING_KEYS = ("summed", "averaged", "multiplied", "divided")
 
 _LARGEST_RANDOM_INTEGER = 120
 _ROOMY = 2**63 - 1
@@ -48,6 +48,8 @@ def fitted(canvas: Canvas, domain: dict[str, Any]) -> Array | None:
         return None
     if domain.get("summed", 1) > 1:
         return _terms(canvas, domain["summed"], domain["ceiling"])
+    if domain.get("averaged", 1) > _LONG_SUM and canvas.kind == "float":
+        return np.asarray(PATTERNS["random"][1](canvas) + 1)  # otherwise the mean is lost in its bound
     if domain.get("multiplied", 1) > 1:
         return _factors(canvas, domain["multiplied"], domain["ceiling"])
     if domain.get("divided", 1) > _LONG_SUM / 4 and canvas.kind == "float":

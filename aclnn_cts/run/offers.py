@@ -11,7 +11,7 @@ from aclnn_cts.errors import CannotRunError
 from aclnn_cts.results.model import Offer, Record
 from aclnn_cts.results.summary import Cause, size_of
 from aclnn_cts.run.holdback import HoldBack
-from aclnn_cts.run.rerun import Rerun
+from aclnn_cts.run.rerun import FindRerun, Rerun
 from aclnn_cts.run.session import Session
 
 SECONDS = 120.0
@@ -21,7 +21,6 @@ _HISTORY = 1024  # earlier cases; their ids must fit on a command line
 _LOSES_THE_WORKER = ("crash", "hang", "device-error")
 NEEDS_NO_CALL = ("missing-symbol", "wrong-signature")
 
-FindRerun = Callable[[str], Rerun | None]
 # Of one operator or of all, in the order in which they ran.
 RecordsOf = Callable[[str | None], Iterable[Record]]
 # Yields cases to run in a fresh worker, and is told whether the last of them failed as the cause does.

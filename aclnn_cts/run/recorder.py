@@ -11,8 +11,7 @@ from aclnn_cts.results.model import Record
 from aclnn_cts.results.outputs import write_outputs, write_summary_json
 from aclnn_cts.results.store import RunWriter, StoredRun
 from aclnn_cts.results.summary import Summary
-from aclnn_cts.run.offers import Confirmer, Finding, FindRerun, first_findings
-from aclnn_cts.run.rerun import Finder
+from aclnn_cts.run.rerun import Finder, FindRerun
 from aclnn_cts.run.session import Session
 
 DEFAULT_PARENT = Path("aclnn-results")
@@ -61,6 +60,8 @@ class Recorder:
         return summary
 
     def _follow_up(self, summary: Summary, find: FindRerun, ran: list[Record] | None) -> None:
+        # Imported late, since they load torch.
+        from aclnn_cts.run.offers import Confirmer, Finding, first_findings
         from aclnn_cts.run.reproducer import save_reproducer
 
         def records_of(op: str | None) -> Iterable[Record]:

@@ -1,5 +1,6 @@
 """A case that is run again: finding it by its id, and giving it the data that it had."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -38,6 +39,9 @@ class Rerun:
         trial = None if runner.obstacle else self.prepare(session)
         (record,) = runner.run_trials([trial]) if trial else runner.run([self.case])
         return record, trial
+
+
+FindRerun = Callable[[str], Rerun | None]
 
 
 def split_id(case_id: str) -> tuple[Group, str]:

@@ -36,7 +36,7 @@ _KINDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "max": ("a real number", _is_bound),
     "points": ("a list of numbers", _are_numbers),
     "often": ("a list of numbers", _are_numbers),
-    **dict.fromkeys(("summed", "multiplied", "divided"), ("an integer", _is_integer)),
+    **dict.fromkeys(("summed", "averaged", "multiplied", "divided"), ("an integer", _is_integer)),
     "index_below": ("an integer", _is_integer),
     "unique_over": ("a list of distinct axes", _are_axes),
 }

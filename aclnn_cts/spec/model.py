@@ -125,6 +125,7 @@ class Values(_Section):
         description="Values for a third of ordinary data, without which the result would be constant.",
     )
     summed: Expr | None = Field(default=None, description="How many elements are added into one result.")
+    averaged: Expr | None = Field(default=None, description="How many are averaged into one result.")
     multiplied: Expr | None = Field(default=None, description="How many are multiplied into one result.")
     divided: Expr | None = Field(default=None, description="Among how many results one element is divided.")
     index_below: Expr | None = Field(

@@ -262,5 +262,5 @@ errata:
     (input channels, output channels / groups, ...), as the note on bias implies.
   HIFLOAT8: The page supports it on 950 but does not define its encoding, so such calls are not launched.
   empty: An empty batch is valid. Other empty axes are open, unless the page's constraints forbid them.
-  outputPadding: On 950 the page lets the padded region be zero, so nothing is demanded of it.
+  outputPadding: On 950 the page lets the padded region be zero, so it may hold the result, 0 or the bias.
   statuses: The rows for 561103 and 361001 name no condition on the arguments, so no call is held to them.

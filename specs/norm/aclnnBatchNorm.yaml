@@ -13,6 +13,7 @@ params:
     except: {310p 910: [BF16], a3 a2 310p 910: [NHWC, NDHWC]}
     rank: [2, 8]
     strided: true
+    values: {averaged: "input.numel // max(channels, 1)"}
   weight: &affine {in: tensor, optional: true, like: input, formats: [ND], rank: 1, shape: [channels]}
   bias: *affine
   runningMean: {inout: tensor, optional: true, like: input, formats: [ND], rank: 1, shape: [channels]}

@@ -6,6 +6,7 @@ header: aclnn_mean.h
 params:
   self:
     dtypes: [FLOAT, FLOAT16, BF16, DOUBLE, INT8, INT16, INT32, INT64, UINT8, COMPLEX64, COMPLEX128]
+    values: {averaged: "self.numel // max(out.numel, 1)"}
 rules:
   dim-dtype: {says: dim holds INT64, untestable: an aclIntArray is always int64}
   self-castable: {holds: "castable(self, dtype)", says: self's dtype converts to dtype}
