@@ -86,6 +86,10 @@ def test_a_crash_is_kept_when_the_wait_for_its_card_is_interrupted(start, tmp_pa
     stub = {"STUB_STATE": str(tmp_path), "STUB_DTYPE": "2", "STUB_BUSY_STARTS": "1000"}
     process = start("-n", workers, fault="launch-abort", variables=stub)
     assert any("waiting up to 90 s" in line for line in process.stdout)
+    # The first to wait may be a worker that only started late, while the crash is still on its way.
+    while (tmp_path / "refusals").stat().st_size < 4 * int(workers):
+        assert process.poll() is None
+        time.sleep(0.05)
     process.terminate()
     assert "Traceback" not in process.communicate()[0]
     assert (process.returncode, causes_in(tmp_path)) == (1, {("aclnnAmax", "crash", None)})
