@@ -145,3 +145,14 @@ def test_any_call_gets_a_verdict(op, product, data):
     verdict = contract.judge(parse_call(contract.spec, args, "here"))
     assert (verdict.call == "valid") == (not verdict.broken)
     assert (verdict.call == "invalid") == bool(verdict.statuses)
+
+
+def test_no_shape_is_demanded_where_a_format_does_not_say_which_axes_are_pooled():
+    def nhwc(dtype, *shape):
+        return {"shape": list(shape), "dtype": dtype, "format": "NHWC"}
+
+    args = {"self": nhwc("FLOAT", 9, 4, 6), "out": nhwc("FLOAT", 9, 2, 3), "indices": nhwc("INT32", 9, 2, 3)}
+    args |= {"kernelSize": [2], "stride": [], "padding": [0], "dilation": [1], "ceilMode": False}
+    contract = Contract(Catalog().source("MaxPool2dWithIndices"), "950")
+    verdict = contract.judge(parse_call(contract.spec, args, "here"))
+    assert (verdict.call, verdict.rule) == ("open", "format-fits-rank")

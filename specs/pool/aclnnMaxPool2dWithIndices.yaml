@@ -8,6 +8,8 @@ signature: [self, kernelSize, stride, padding, dilation, ceilMode, out, indices]
 let:
   pooled_axes: 2
   gaps: per_window_axis(dilation, 2)
+  # The page does not say which of three NHWC axes are pooled.
+  axes_known: self.format != NHWC or self.rank == 4
 params:
   self:
     formats: [ND, NCHW, NHWC]
@@ -19,7 +21,13 @@ params:
 rules:
   result-not-empty:
     holds: "0 not in with_spatial(self, counts)"
+    when: axes_known
     says: no axis of the derived shape is 0
+  out-shape: {holds: "out.shape == with_spatial(self, counts)", when: axes_known, says: out has the derived shape}
+  indices-shape:
+    holds: indices.shape == with_spatial(self, counts)
+    when: axes_known
+    says: indices has the derived shape
   no-dilation: {holds: all(gap == 1 for gap in dilation), products: [a3, a2], says: every dilation is 1}
   dilation-positive: {holds: all(gap > 0 for gap in dilation), products: [950], says: every dilation is above 0}
   not-empty: {witness: {self: "[2, 2, 0, 4]", self.format: ND, kernelSize: "[2]", stride: "[1]", padding: "[1]", dilation: "[1]"}}
