@@ -1,6 +1,7 @@
 """The baseline: draw, upload, both phases, download, PyTorch, compare. One process, no guards, no records."""
 
 import math
+import tempfile
 import time
 from collections.abc import Sequence
 from ctypes import CFUNCTYPE, byref, c_int32, c_uint64, c_void_p
@@ -12,6 +13,7 @@ import torch
 
 from aclnn_cts.acl.arguments import Arguments, c_type
 from aclnn_cts.acl.install import find_install
+from aclnn_cts.acl.messages import Whereabouts
 from aclnn_cts.acl.runtime import Runtime
 from aclnn_cts.acl.symbols import open_symbols
 from aclnn_cts.cases.arrays import NUMPY_TYPES, Array, view_of
@@ -41,8 +43,11 @@ def _as_torch(array: Array) -> torch.Tensor:
 class BareLoop:
     def __init__(self, install: Path) -> None:
         torch.set_num_threads(1)
-        self.symbols = open_symbols(find_install(str(install)).target(None))
-        self.runtime = Runtime(self.symbols, 0)
+        with tempfile.TemporaryFile() as shared:
+            shared.truncate(Whereabouts.SIZE)
+            whereabouts = Whereabouts(shared.fileno())
+        self.symbols = open_symbols(find_install(str(install)).target(None), whereabouts)
+        self.runtime = Runtime(self.symbols, 0, whereabouts)
         self.buffers = [self.runtime.allocate(_BUFFER_BYTES) for _ in range(3)]
         self.rng = np.random.default_rng(0)
 
