@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from aclnn_cts.cases.case import Case
-from aclnn_cts.cases.ordinary import FITTING_KEYS, MANY_FACTORS, fitted
+from aclnn_cts.cases.ordinary import MANY_FACTORS, fitted
 from aclnn_cts.cases.patterns import PATTERNS, Canvas, applies
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import Contract
-from aclnn_cts.spec.domain import domain_of
+from aclnn_cts.spec.domain import FITTING_KEYS, domain_of
 from aclnn_cts.spec.functions.dtypes import fits
 from aclnn_cts.tensor.code_tables import values_of
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, float_limits, narrow

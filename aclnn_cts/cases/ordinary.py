@@ -8,8 +8,6 @@ import numpy as np
 from aclnn_cts.cases.patterns import PATTERNS, Canvas
 from aclnn_cts.tensor.codecs import Array, float_limits
 
-FITTING_KEYS = ("summed", "averaged", "multiplied", "divided")
-
 _LARGEST_RANDOM_INTEGER = 120
 _ROOMY = 2**63 - 1
 _LONG_SUM = 1024  # from here on, the bound of a rounded sum nears the sum itself

@@ -16,10 +16,10 @@ from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.expression import NOT_APPLICABLE, Expression, Scope, compile_expression, variable_name
 from aclnn_cts.spec.functions.basic import TooCostlyError
 from aclnn_cts.spec.invocation import Counterpart, Invocation, split_call
-from aclnn_cts.spec.model import AtenSpec, Param, Recipe, RuleSpec
+from aclnn_cts.spec.model import EVERY_TENSOR, AtenSpec, Param, Recipe, RuleSpec
 from aclnn_cts.spec.preparation import Helper, Preparation, parse_helpers
 from aclnn_cts.spec.products import products
-from aclnn_cts.spec.rules import Rule, implied_rules
+from aclnn_cts.spec.rules import DEFAULT_RANKS, Rule, implied_rules
 from aclnn_cts.tensor.descriptors import Tensor, as_it_lies, is_sound_view, is_transposed, tensors_in
 
 ASPECTS = ("dtype", "format", "shape")
@@ -105,6 +105,7 @@ class Contract:
         self.draws = self._draws(self.spec.draw, ("draw",))
         self.values = {name: self._values(name, param) for name, param in self.params.items()}
         self.dims = {name: self._compile(text, "dims", name) for name, text in self.spec.dims.items()}
+        self.independent = list(map(self._independent, self.spec.independent))
         self._storage = {
             name: self._storage_of(name, p.storage) for name, p in self.params.items() if p.storage
         }
@@ -114,6 +115,7 @@ class Contract:
             if param.made_by
         }
         self.oracle = self._python("oracle", self.spec.oracle)
+        self.piecewise = self._python("piecewise", self.spec.piecewise) if self.spec.piecewise else None
         self.sample = self._python("sample", self.spec.sample, self.spec.draw) if self.spec.sample else None
         self.data = self._python("data", self.spec.data) if self.spec.data else None
         self.counterparts = list(map(self._counterpart, self.spec.aten))
@@ -285,6 +287,16 @@ class Contract:
     def _values(self, name: str, param: Param) -> dict[str, Expression]:
         texts = param.values.model_dump(exclude_defaults=True)
         return {key: self._compile(text, "params", name, "values", key) for key, text in texts.items()}
+
+    def _independent(self, texts: Mapping[str, str]) -> dict[str, Expression]:
+        """By parameter."""
+        if shared := texts.get(EVERY_TENSOR):
+            every = f"range(-{DEFAULT_RANKS[1]}, 0)" if shared.lower() == "elementwise" else shared
+            texts = {name: every for name, _ in self._tensor_params} | dict(texts)
+        named = {name: text for name, text in texts.items() if name != EVERY_TENSOR}
+        sized = [n for n, p in self.params.items() if p.holds_tensors or p.type in ("int64", "int_array")]
+        self._require_params("independent", named, sized)
+        return {name: self._compile(text, "independent") for name, text in named.items()}
 
     def _draws(self, texts: Mapping[str, str], keys: tuple[str, ...]) -> dict[str, Expression]:
         for key in texts:

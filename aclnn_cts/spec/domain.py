@@ -8,6 +8,9 @@ from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.expression import NOT_APPLICABLE
 from aclnn_cts.spec.functions.basic import TooCostlyError
 
+# Each counts the elements that meet in one result.
+FITTING_KEYS = ("summed", "averaged", "multiplied", "divided", "weighed")
+
 
 def _is_integer(value: Any) -> bool:
     return isinstance(value, int) and abs(value) <= sys.float_info.max
@@ -36,7 +39,7 @@ _KINDS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "max": ("a real number", _is_bound),
     "points": ("a list of numbers", _are_numbers),
     "often": ("a list of numbers", _are_numbers),
-    **dict.fromkeys(("summed", "averaged", "multiplied", "divided"), ("an integer", _is_integer)),
+    **dict.fromkeys(FITTING_KEYS, ("an integer", _is_integer)),
     "index_below": ("an integer", _is_integer),
     "unique_over": ("a list of distinct axes", _are_axes),
 }

@@ -9,7 +9,8 @@ from aclnn_cts.files import lower_keys
 Document = dict[str, Any]
 
 DIRECTIVES = ("extends", "in_place_of", "rename", "in_place", "signature")
-_NOT_INHERITED = ("op", "example", "errata", "aten", "with")
+_NOT_INHERITED = ("op", "example", "errata", "aten", "independent", "piecewise", "with")
+_REPLACED_WHOLE = ("example", "except", "unclear", "aten", "independent", "with")
 _USUAL_TWIN = {"selfRef": ["self", "out"]}
 _SHARED_BY_LIKE = ("dtypes", "except", "unclear", "formats", "rank", "strided")
 
@@ -55,6 +56,8 @@ def extend(parent: Document, child: Document) -> Document:
         base.pop("dims", None)  # they may be measured by what is deleted
     if "in_place_of" in child:
         child = _twin(parent, child)
+        if "oracle" not in child:  # it computes the same
+            base |= {key: parent[key] for key in ("aten", "independent", "piecewise") if key in parent}
     for old, new in mapping_at(child, "rename").items():
         base = _renamed(base, old, str(new), "rename")
     for name, replaced in mapping_at(child, "in_place").items():
@@ -79,8 +82,7 @@ def _has_signature(document: Document) -> bool:
 def _twin(plain: Document, twin: Document) -> Document:
     if "extends" in twin or twin.get("page", plain.get("page")) != plain.get("page"):
         raise InheritanceError(("in_place_of",), "a twin is on its operator's page, and extends nothing else")
-    counterpart = {"aten": plain["aten"]} if "aten" in plain and "oracle" not in twin else {}
-    return {"in_place": _USUAL_TWIN} | counterpart | twin
+    return {"in_place": _USUAL_TWIN} | twin
 
 
 def _merged(base: Document, changes: Document) -> Document:
@@ -89,7 +91,7 @@ def _merged(base: Document, changes: Document) -> Document:
     for key, value in changes.items():
         if value is None:
             merged.pop(key, None)
-        elif isinstance(value, dict) and key not in ("example", "except", "unclear", "aten", "with"):
+        elif isinstance(value, dict) and key not in _REPLACED_WHOLE:
             inherited = merged.get(key)
             merged[key] = _merged(inherited if isinstance(inherited, dict) else {}, value)
         else:
@@ -143,7 +145,7 @@ def _renamed(document: Document, old: str, new: str, directive: str) -> Document
         document
         | {
             key: rename(document[key])
-            for key in ("draw", "compared", "untestable", "lead", "random")
+            for key in ("draw", "compared", "untestable", "lead", "random", "independent")
             if key in document
         }
         | {

@@ -41,6 +41,7 @@ C_TYPES = {
     "double": "double",
     "dtype": "aclDataType",
 }
+EVERY_TENSOR = "*"
 INTEGER_TYPES = {"int8": "INT8", "int32": "INT32", "int64": "INT64", "uint64": "UINT64"}
 
 
@@ -82,6 +83,11 @@ def _as_range(value: Any) -> Any:
 def _as_mappings(value: Any) -> Any:
     listed = value if isinstance(value, list) else [value]
     return [one if isinstance(one, dict) else {"call": one} for one in listed]
+
+
+def _as_ways(value: Any) -> Any:
+    is_several = isinstance(value, list) and all(isinstance(one, dict) for one in value)
+    return value if is_several else [value if isinstance(value, dict) else {EVERY_TENSOR: value}]
 
 
 def _as_rule(value: Any) -> Any:
@@ -135,6 +141,7 @@ class Values(_Section):
     averaged: Expr | None = Field(default=None, description="How many are averaged into one result.")
     multiplied: Expr | None = Field(default=None, description="How many are multiplied into one result.")
     divided: Expr | None = Field(default=None, description="Among how many results one element is divided.")
+    weighed: Expr | None = Field(default=None, description="How many share a total by their exponentials.")
     index_below: Expr | None = Field(
         default=None, description="The elements are indices, from `min` or 0 up to this."
     )
@@ -321,6 +328,10 @@ class Spec(_Section):
     untestable: dict[str, str] = Field({}, description="Rules that no call can break, each with the reason.")
     random: list[str] = Field([], description="The parameters that choose the stream of random numbers.")
     dims: dict[Identifier, Expr] = Field({}, description="Named sizes that are no single axis.")
+    independent: Annotated[
+        list[dict[str, Expr]],
+        BeforeValidator(_as_ways, json_schema_input_type=Expr | dict[str, Expr] | list[dict[str, Expr]]),
+    ] = Field([], description="The axes along which a call falls apart into smaller ones.")
     draw: dict[str, Expr] = {}
     sample: str | None = Field(default=None, description="A Python function that draws arguments.")
     data: str | None = Field(default=None, description="A Python function that makes inputs fit each other.")
@@ -329,6 +340,7 @@ class Spec(_Section):
         BeforeValidator(_as_mappings, json_schema_input_type=str | AtenSpec | list[str | AtenSpec]),
     ] = []
     oracle: str
+    piecewise: str | None = Field(default=None, description="The oracle of calls too large to hold at once.")
     example: Example | None = None
     errata: dict[str, str] = {}
     allows: dict[str, Allowance] = Field({}, description="Faults that are none here. `*` matches any text.")

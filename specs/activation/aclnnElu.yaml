@@ -31,6 +31,7 @@ draw:
   scale: pick([1, 1, 1.050701, 3, 0.5, 0, -2])
   inputScale: pick([1, 1, 2, 0.5, 0.1, 0, -1])
 # Older kernels subtract 1 from exp, which cancels near 0.
+independent: elementwise
 aten: {call: "elu(self, alpha, scale, inputScale)", since: "2.8"}
 oracle: activation.elu(self, alpha.value, scale.value, inputScale.value)
 example:

@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", out-same-dtype]
+independent: elementwise
 aten:
   - gelu(self, approximate='tanh')
   # By erf, PyTorch overflows before it halves the result, and turns infinity into NaN.

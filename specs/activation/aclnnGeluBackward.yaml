@@ -25,6 +25,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", inputs-broadcast, output-broadcasts, promotable]
+independent: elementwise
 aten:
   - gelu_backward(gradOutput, self, approximate='tanh')
   - gelu_backward(gradOutput, self)

@@ -17,6 +17,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", y-same-dtype, y-shape]
+independent: elementwise
 aten:
   # By erf, PyTorch overflows before it halves the result, and turns infinity into NaN.
   - {call: gelu(x), when: approximate == 0, up_to: 1.7e+38}

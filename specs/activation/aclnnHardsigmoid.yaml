@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", out-same-dtype]
+independent: elementwise
 aten: hardsigmoid(self)
 oracle: activation.hardsigmoid(self)
 example:

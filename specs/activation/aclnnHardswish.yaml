@@ -19,6 +19,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, castable-both-ways]
 # PyTorch multiplies by 6 before it divides, and minus infinity by 0. The page gives x and 0 there.
+independent: elementwise
 aten: {call: hardswish(self), up_to: 5.6e+37}
 oracle: activation.hardswish(self)
 example:

@@ -34,6 +34,7 @@ draw:
     [0, 2**53 + 1]])
   clipValueMin: limits[0]
   clipValueMax: limits[1]
+independent: elementwise
 aten: hardtanh(self, clipValueMin, clipValueMax)
 oracle: activation.hardtanh(self, clipValueMin.value, clipValueMax.value)
 example:

@@ -23,6 +23,7 @@ errors:
 compared: ["*-unclear"]
 draw:
   negativeSlope: pick([0.01, 0.2, 0, 1, 2.5, -0.5])
+independent: elementwise
 aten: leaky_relu(self, negativeSlope)
 oracle: activation.leaky_relu(self, negativeSlope.value)
 example:

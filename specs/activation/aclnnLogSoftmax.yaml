@@ -21,6 +21,7 @@ errors:
   161001: ["*-null"]
   161002: [dim-in-range, "*-dtype"]
 compared: ["*-rank-min"]
+independent: other_axes(out, dim)
 aten: _log_softmax(self, dim, false)
 oracle: softmax.log_softmax(self, dim)
 example:

@@ -36,6 +36,7 @@ errors:
   161001: ["*-null"]
   161002: [dim-in-range, gradOutput-dtype, output-dtype, "*-shape"]
 compared: ["*-rank-min"]
+independent: other_axes(out, dim)
 aten: _log_softmax_backward_data(gradOutput, output, dim, gradOutput.dtype)
 oracle: softmax.log_softmax_gradient(gradOutput, output, dim)
 errata:

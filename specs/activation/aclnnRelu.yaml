@@ -18,6 +18,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, "*-rank-max", out-same-dtype]
 compared: ["*-unclear"]
+independent: elementwise
 aten: relu(self)
 oracle: activation.relu(self)
 example:

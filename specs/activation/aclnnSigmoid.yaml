@@ -15,6 +15,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape]
+independent: elementwise
 aten: sigmoid(self)
 oracle: transcendental.sigmoid(self, out)
 example:

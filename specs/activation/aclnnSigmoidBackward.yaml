@@ -27,6 +27,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", inputs-broadcast, gradInput-shape, gradOutput-rank-max, output-rank-max]
 compared: ["*-rank-min"]
+independent: elementwise
 aten: sigmoid_backward(gradOutput, output)
 oracle: activation_backward.sigmoid(gradOutput, output)
 example:

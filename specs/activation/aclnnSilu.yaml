@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-same-dtype, out-shape]
+independent: elementwise
 aten: silu(self)
 oracle: activation.silu(self)
 example:

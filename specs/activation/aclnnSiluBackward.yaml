@@ -30,6 +30,7 @@ errors:
   161002: ["*-dtype", "*-same-dtype", inputs-broadcast, gradInput-shape]
 compared: ["*-rank-min", same-shapes]
 draw: {gradOutput: whole, self: whole}
+independent: elementwise
 aten: silu_backward(gradOutput, self)
 oracle: activation_backward.silu(gradOutput, self)
 example:

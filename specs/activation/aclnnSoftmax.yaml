@@ -21,6 +21,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [dim-dtype, dim-in-range, self-dtype]
+independent: other_axes(out, dim)
 aten: _softmax(self, dim, false)
 oracle: softmax.softmax(self, dim)
 example:

@@ -26,6 +26,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [dim-in-range, gradOutput-dtype, output-dtype, "*-shape"]
+independent: other_axes(out, dim)
 aten: _softmax_backward_data(gradOutput, output, dim, gradOutput.dtype)
 oracle: softmax.softmax_gradient(gradOutput, output, dim)
 example:

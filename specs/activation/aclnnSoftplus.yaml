@@ -29,6 +29,7 @@ errors:
 draw:
   beta: pick([1, 1, 2, 0.5, 0.1, 10, -1])
   threshold: pick([20, 20, 5, 1, 0.3, 0, -1])
+independent: elementwise
 aten: softplus(self, beta, threshold)
 oracle: activation.softplus(self, beta.value, threshold.value)
 example:

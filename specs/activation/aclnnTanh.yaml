@@ -18,6 +18,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", promotable]
+independent: elementwise
 aten: tanh(self)
 oracle: transcendental.tanh(self, out)
 example:

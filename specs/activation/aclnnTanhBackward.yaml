@@ -38,6 +38,7 @@ errors:
   161002: ["*-dtype", "*-same-dtype", inputs-broadcast, gradInput-shape]
 compared: [same-shapes]
 draw: {gradOutput: whole, output: whole}
+independent: elementwise
 aten: tanh_backward(gradOutput, output)
 oracle: activation_backward.tanh(gradOutput, output)
 example:

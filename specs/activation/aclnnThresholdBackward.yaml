@@ -27,6 +27,7 @@ errors:
 draw:
   threshold: 0 if product == '950' else pick([0, 0, 1, -1, 0.1, -0.5, 50])
 # PyTorch lets the gradient through where self is NaN.
+independent: elementwise
 aten: {call: "threshold_backward(gradOutput, self, threshold)", up_to: inf}
 oracle: activation_backward.threshold(gradOutput, self, threshold.value)
 example:

@@ -107,6 +107,7 @@ draw:
   fixed: "[]"  # sizes that a witness takes past their limits
 sample: attention.decoding_step(lead.rank, product != '310p', fixed)
 data: attention.telling_inputs(query, key, attenMask, actualSeqLengths, numHeads, scaleValue, inputLayout)
+independent: 0 if len(key) == 1 and actualSeqLengths is null else []
 aten:
   call: scaled_dot_product_attention(query, key[0], value[0], scale=scaleValue)
   when: >-

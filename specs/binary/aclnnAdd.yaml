@@ -18,6 +18,7 @@ errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, promotable, out-castable, broadcastable, alpha-castable, out-shape,
     "*-rank"]
+independent: elementwise
 aten: add.Tensor(self, other, alpha=alpha)
 oracle: binary.add(self, other, alpha, [common], out)
 example:

@@ -25,6 +25,7 @@ errors:
   161001: ["*-null"]
   161002: [self-dtype, tensor1-dtype, tensor2-dtype, self-format, tensor1-format, tensor2-format, promotable,
     out-castable, self-rank, tensor1-rank, tensor2-rank, broadcastable, out-shape]
+independent: elementwise
 aten: addcdiv(self, tensor1, tensor2, value=value)
 oracle: division.add_quotient(self, tensor1, tensor2, value, common, out)
 example:

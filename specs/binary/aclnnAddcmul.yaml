@@ -24,6 +24,7 @@ errors:
   161001: ["*-null"]
   161002: [self-dtype, tensor1-dtype, tensor2-dtype, self-format, tensor1-format, tensor2-format, promotable,
     promoted-supported, out-castable, self-rank, tensor1-rank, tensor2-rank, broadcastable, out-shape]
+independent: elementwise
 aten: addcmul(self, tensor1, tensor2, value=value)
 oracle: binary.add_product(self, tensor1, tensor2, value, common, out)
 example:

@@ -25,6 +25,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, promotable, out-castable, alpha-castable, out-shape, "*-rank"]
+independent: elementwise
 aten: add.Scalar(self, other, alpha)
 oracle: binary.add(self, other, alpha, readings, out)
 example:

@@ -18,6 +18,7 @@ let:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", broadcastable, "*-rank", out-shape]
+independent: elementwise
 aten: atan2(self, other)
 oracle: power.atan2(self, other, result, out)
 example:

@@ -19,6 +19,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, promotable, out-castable, broadcastable, "*-rank"]
+independent: elementwise
 aten: bitwise_and.Tensor(self, other)
 oracle: logic.bitwise('and', self, other, common, out)
 example:

@@ -21,6 +21,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, promotable, out-castable, broadcastable, "*-rank"]
+independent: elementwise
 aten: bitwise_or.Tensor(self, other)
 oracle: logic.bitwise('or', self, other, common, out)
 example:

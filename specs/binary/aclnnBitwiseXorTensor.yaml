@@ -22,6 +22,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, promotable, out-castable, broadcastable, out-shape, "*-rank"]
+independent: elementwise
 aten: bitwise_xor.Tensor(self, other)
 oracle: logic.bitwise('xor', self, other, common, out)
 example:

@@ -53,6 +53,7 @@ draw:
   clipValueMin: maybe(pick([0, 0, -1, -2.5, 0.1, 1, -50, 3]))
   clipValueMax: maybe(pick([1, 6, 0.5, 0, 2, 50, 100, 20000]))
   out.dtype: null if chance(0.2) else result
+independent: elementwise
 aten:
   call: clamp(self, clipValueMin, clipValueMax)
   # Where the bounds cross, PyTorch lets the other one win.

@@ -29,6 +29,7 @@ errors:
     self-rank, other-rank]
 draw:
   out.dtype: null if chance(0.2) else floated(common)
+independent: elementwise
 aten: div.Tensor(self, other)
 oracle: division.divide(self, other, [common], out)
 example:

@@ -37,6 +37,7 @@ errors:
 draw:
   mode: 0 if is_complex(lead.dtype) else pick([0, 1, 1, 2, 2])
   out.dtype: null if chance(0.2) else common if mode else floated(common)
+independent: elementwise
 aten:
   - {call: "div.Tensor_mode(self, other, rounding_mode=null)", when: mode == 0}
   - {call: "div.Tensor_mode(self, other, rounding_mode='trunc')", when: mode == 1}

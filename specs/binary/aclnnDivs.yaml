@@ -32,6 +32,7 @@ errors:
   161002: [self-dtype, other-dtype, self-format, promotable, out-castable, self-rank]
 draw:
   out.dtype: null if chance(0.2) else floated(common)
+independent: elementwise
 aten: div.Scalar(self, other)
 oracle: division.divide(self, other, readings, out)
 example:

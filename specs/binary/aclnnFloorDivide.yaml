@@ -26,6 +26,7 @@ errors:
   161002: [self-dtype, other-dtype, self-format, other-format, promotable, out-castable, broadcastable,
     self-rank, other-rank]
 # Older kernels give NaN where the quotient overflows.
+independent: elementwise
 aten: {call: "floor_divide(self, other)", since: "2.5"}
 oracle: division.by_mode(self, other, 2, common, out)
 example:

@@ -23,6 +23,7 @@ errors:
   161001: ["*-null"]
   161002: [selfRef-dtype, promotable, selfRef-castable, alpha-castable]
 compared: [selfRef-cast-agreed, other-positive]
+independent: elementwise
 aten: add_.Scalar(selfRef, other, alpha)
 oracle: binary.add(self, other, alpha, readings, out)
 errata:

@@ -32,6 +32,7 @@ draw:
   self: broadcastable(whole)
   end: broadcastable(whole)
   weight: broadcastable(whole)
+independent: elementwise
 aten: lerp.Tensor(self, end, weight)
 oracle: binary.lerp(self, end, weight, out)
 example:

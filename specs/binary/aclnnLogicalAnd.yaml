@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, broadcastable]
+independent: elementwise
 aten: logical_and(self, other)
 oracle: logic.logical('and', self, other)
 example:

@@ -25,6 +25,7 @@ let:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", broadcastable, "*-rank"]
+independent: elementwise
 aten: logical_or(self, other)
 oracle: logic.logical('or', self, other)
 example:

@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, promotable, out-castable, broadcastable]
+independent: elementwise
 aten: maximum(self, other)
 oracle: logic.extreme('maximum', self, other, common, out)
 example:

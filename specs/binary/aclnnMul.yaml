@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", promotable, out-castable, broadcastable]
+independent: elementwise
 aten: mul.Tensor(self, other)
 oracle: binary.multiply(self, other, [common], out)
 example:

@@ -19,6 +19,7 @@ let:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-dtype, promotable, out-castable, out-shape, "*-rank"]
+independent: elementwise
 aten: mul.Scalar(self, other)
 oracle: binary.multiply(self, other, readings, out, exact_up_to)
 example:

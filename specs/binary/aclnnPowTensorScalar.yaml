@@ -54,6 +54,7 @@ draw:
     pick([2, 2, 3, 1, 0, 0.5, -0.5, -1, -2, 4.1, 7, 30])
     + (pick([0, 0.5j]) if is_complex(dtype_of('exponent')) else 0)
   exponent.dtype: pick([INT64, FLOAT]) if is_bool(lead.dtype) else pick([null, null, null, INT64, DOUBLE])
+independent: elementwise
 aten: pow.Tensor_Scalar(self, exponent)
 oracle: power.power(self, exponent, readings, out, saturates, exact_up_to)
 example:

@@ -37,6 +37,7 @@ errors:
   161002: [self-dtype, exponent-dtype, promotable, out-castable, broadcastable, not-both-bool]
 draw:
   exponent.dtype: pick([INT32, UINT8, FLOAT]) if is_bool(lead.dtype) else null
+independent: elementwise
 aten: pow.Tensor_Tensor(self, exponent)
 oracle: power.power(self, exponent, [common], out, product in ['310p', '910'])
 example:

@@ -31,6 +31,7 @@ errors:
   161002: [promotable, promoted-supported, out-castable, broadcastable, out-shape, "*-rank"]
 draw:
   other.dtype: pick([INT32, INT64, FLOAT16, FLOAT]) if lead.dtype in [INT16, INT8, UINT8, BOOL] else null
+independent: elementwise
 aten: remainder.Tensor(self, other)
 oracle: division.remainder(self, other, common, out)
 example:

@@ -18,6 +18,7 @@ errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, promotable, out-castable, broadcastable, alpha-castable, out-shape,
     self-rank, other-rank]
+independent: elementwise
 aten: sub.Tensor(self, other, alpha=alpha)
 oracle: binary.subtract(self, other, alpha, [common], out)
 example:

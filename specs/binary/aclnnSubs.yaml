@@ -17,6 +17,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, promotable, out-castable, alpha-castable, out-shape, "*-rank"]
+independent: elementwise
 aten: sub.Scalar(self, other, alpha)
 oracle: binary.subtract(self, other, alpha, readings, out)
 example:

@@ -25,6 +25,7 @@ let:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, out-shape]
+independent: elementwise
 aten: eq.Scalar(self, other)
 oracle: logic.compare('eq', self, other, readings)
 example:

@@ -23,6 +23,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-rank", promotable, broadcastable, out-shape]
+independent: elementwise
 aten: eq.Tensor(self, other)
 oracle: logic.compare('eq', self, other, [common])
 example:

@@ -31,6 +31,7 @@ errors:
 compared: [promotion-agreed, promotable-with-out]
 draw:
   out.dtype: lead.dtype if lead.dtype in [UINT16, UINT32, UINT64] else null if chance(0.2) else BOOL
+independent: elementwise
 aten: ge.Scalar(self, other)
 oracle: logic.compare('ge', self, other, readings)
 example:

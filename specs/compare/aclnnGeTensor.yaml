@@ -21,6 +21,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, broadcastable, out-shape]
+independent: elementwise
 aten: ge.Tensor(self, other)
 oracle: logic.compare('ge', self, other, [common])
 example:

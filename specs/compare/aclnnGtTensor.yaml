@@ -21,6 +21,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, broadcastable, out-shape]
+independent: elementwise
 aten: gt.Tensor(self, other)
 oracle: logic.compare('gt', self, other, [common])
 example:

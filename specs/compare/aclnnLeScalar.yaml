@@ -22,6 +22,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, out-shape]
+independent: elementwise
 aten: le.Scalar(self, other)
 oracle: logic.compare('le', self, other, readings)
 example:

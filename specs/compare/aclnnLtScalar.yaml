@@ -23,6 +23,7 @@ let:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, out-shape]
+independent: elementwise
 aten: lt.Scalar(self, other)
 oracle: logic.compare('lt', self, other, readings)
 example:

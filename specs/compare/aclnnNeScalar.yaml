@@ -23,6 +23,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, out-shape]
+independent: elementwise
 aten: ne.Scalar(self, other)
 oracle: logic.compare('ne', self, other, readings)
 example:

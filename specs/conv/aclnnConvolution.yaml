@@ -208,6 +208,9 @@ draw:
   other_dtypes: "([FLOAT16] if lead.dtype == FLOAT else [lead.dtype]) if transposed else [FLOAT, FLOAT16]"
   weight.dtype: pick(other_dtypes) if chance(0.15) else lead.dtype
 sample: conv.sample(lead.format, product, groups, transposed)
+independent:
+  - {input: 0, output: 0}
+  - {weight: 1 if transposed else 0, bias: 0, output: "1 if groups == 1 else []"}
 aten:
   call: convolution(input, weight, bias, stride, padding, dilation, transposed, outputPadding, groups)
   when: len(padding) == spatial_axes  # it has one amount for both sides of an axis

@@ -33,6 +33,7 @@ draw:
     [1, 0, -1, 7, 127, -128, 255, 2049, 65504, 16777217, -2147483648, 4294967295, 9007199254740993,
     0.1, -2.5, -1e9, 3e38, 1e300, 1.5 - 2j, -inf, inf, nan]
   value: pick([n for n in numbers if fits(n, selfRef) and fits(n, dtype_of('value'))])
+independent: elementwise
 aten: fill_.Scalar(selfRef, value)
 oracle: fill.fill(selfRef, value)
 example:

@@ -18,6 +18,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [selfRef-dtype]
+independent: elementwise
 aten: zero_(selfRef)
 oracle: fill.zero(selfRef)
 example:

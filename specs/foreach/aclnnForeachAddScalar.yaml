@@ -23,6 +23,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-same-dtype]
   561002: [out-large-enough, x-one-dtype, out-one-dtype, x-rank, out-rank, scalar-one-element]
+independent: elementwise
 aten: _foreach_add.Scalar(x, as_scalar(scalar))
 oracle: each(binary.add(x, as_scalar(scalar), as_scalar(1), [x.dtype], out))
 example:

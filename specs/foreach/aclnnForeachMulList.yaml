@@ -13,6 +13,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-same-dtype"]
   561002: [x2-shape, out-large-enough, "*-one-dtype", "*-rank"]
+independent: elementwise
 aten: _foreach_mul.List(x1, x2)
 oracle: each(binary.multiply(x1, x2, [x1.dtype], out))
 example:

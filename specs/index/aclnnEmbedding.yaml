@@ -43,6 +43,9 @@ draw:
   index_rank: pick([1, 1, 2, 2, 3, between(0, 7)]) if weight.shape[1] <= 300 else 1
   # Axes before the last three are too rare to be aimed at.
   indices: "[between(1, 3) for _ in range(index_rank - 3)] + shape(min(index_rank, 3))"
+independent:
+  - {weight: -1, out: -1}
+  - {indices: axes_of(indices), out: "other_axes(out, -1)"}
 aten: embedding(weight, indices)
 oracle: index.embedding(weight, indices)
 example:

@@ -26,6 +26,9 @@ errors:
 draw:
   covered: self.shape if chance(0.6) else [between(min(n, 1), n) for n in self.shape]
   index: replaced(covered, dim, resized(places))
+independent:
+  - {"*": "other_axes(self, dim)"}
+  - {index: dim, out: dim}
 aten:
   # The same where index covers the other axes. Unlike gather, it takes negative indices.
   - {call: "take_along_dim(self, index, dim)", when: "removed(index.shape, dim) == removed(self.shape, dim)"}

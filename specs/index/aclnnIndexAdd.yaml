@@ -45,6 +45,7 @@ errors:
 draw:
   index: "[] if self.rank == 0 or chance(0.1) else [resized(places)]"
   source: replaced(self.shape, dim, index.numel)
+independent: {"*": "other_axes(self, dim)", index: []}
 aten: index_add(self, dim, index, source, alpha=alpha)
 oracle: scatter.index_add(self, dim, index, source, alpha.value)
 example:

@@ -35,6 +35,9 @@ errors:
 draw:
   index: "[1] if self.rank == 0 else [] if chance(0.1) else [resized(places)]"
   index.format: pick([ND, ND, lead.format])
+independent:
+  - {self: "other_axes(self, dim)", out: "other_axes(out, dim)"}
+  - {index: 0, out: dim}
 aten: index_select(self, dim, index)
 oracle: index.index_select(self, dim, index)
 example:

@@ -33,6 +33,7 @@ draw:
      -1e9, 3e38, 1e300, 1.5 - 2j, -inf, inf, nan]
   value: pick([n for n in numbers if fits(n, selfRef) and fits(n, dtype_of('value'))])
   mask: broadcastable(selfRef.shape)
+independent: elementwise
 aten: masked_fill_.Scalar(selfRef, mask, value)
 oracle: fill.masked_fill(selfRef, mask, value)
 example:

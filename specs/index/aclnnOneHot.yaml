@@ -51,6 +51,7 @@ draw:
   axis: pick([-1, between(0, self.rank)])
   onValue: pick([[1], [1], [1], [9], [2, 2]])
   offValue: pick([[1], [1], [1], [9], [2, 2]])
+independent: {self: axes_of(self), out: "other_axes(out, axis)"}
 aten:
   call: one_hot(self, numClasses)
   # PyTorch has only 1 for onValue and 0 for offValue, which are data here, and only the last axis.

@@ -38,6 +38,7 @@ draw:
   condition: broadcastable(whole) if self.shape == whole else whole
   other: broadcastable(whole)
   condition.dtype: pick([BOOL, BOOL, BOOL, UINT8])
+independent: elementwise
 aten: where.self(condition, self, other)
 oracle: index.where(condition, self, other, out.dtype)
 example:

@@ -23,6 +23,7 @@ errors:
     index-within-self, index-within-src]
 draw:
   reduce: pick([0, 0, 1, 2])
+independent: "[axis for axis in other_axes(self, dim) if index.shape[axis] == self.shape[axis]]"
 aten:
   - {call: "scatter.src(self, dim, index, src)", when: reduce == 0}
   - {call: "scatter_reduce.two(self, dim, index, src, 'sum')", when: reduce == 1}

@@ -19,6 +19,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, index-same-rank, src-same-rank, index-within-self, index-within-src]
+independent: "[axis for axis in other_axes(self, dim) if index.shape[axis] == self.shape[axis]]"
 aten: scatter_add(self, dim, index, src)
 oracle: scatter.scatter(self, dim, index, src, 1)
 example:

@@ -30,6 +30,7 @@ errors:
   161002:
     [promotes-to-supported, result-castable, self-rank-max, target-rank-max, shapes-broadcast,
      reduction-choice, out-shape, unreduced-target-follows-self, mean-is-floating]
+independent: elementwise
 aten: l1_loss(self, target, reduction)
 oracle: loss.absolute(self, target, reduction, computed)
 example:

@@ -12,6 +12,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", shapes-broadcast, self-rank-max, target-rank-max, reduction-choice, out-shape]
+independent: elementwise
 aten: mse_loss(self, target, reduction)
 oracle: loss.squared(self, target, reduction, computed)
 example:

@@ -75,6 +75,7 @@ draw:
   beta: 1 if unscaled else pick([1, 2, 0, 0, -1, 0.5, -2.5, 0.1, 7])
   alpha: 1 if unscaled else pick([1, 2, 0, -1, 3, 0.5, -2.5, 1.2])
   cubeMathType: pick([0, 0, 1, 2, 3, 4])
+independent: [{self: -2, mat1: -2, out: -2}, {self: -1, mat2: -1, out: -1}]
 aten:
   - {call: "addmm(self, mat1, mat2, beta=beta, alpha=alpha)", when: abs(alpha.value) <= 1}
   # BLAS may scale an operand by alpha first, which overflows where the product does not.

@@ -85,6 +85,7 @@ draw:
   beta: 1 if unscaled else pick([1, 2, 0, 0, -1, 0.5, -2.5, 0.1, 7])
   alpha: 1 if unscaled else pick([1, 2, 0, -1, 3, 0.5, -2.5, 1.2])
   cubeMathType: pick([0, 0, 1, 2, 3, 4])
+independent: [{"*": -3}, {self: -2, batch1: -2, out: -2}, {self: -1, batch2: -1, out: -1}]
 aten:  # which does not broadcast the batches
   - call: baddbmm(self, batch1, batch2, beta=beta, alpha=alpha)
     when: batch1.shape[0] == batch2.shape[0] and abs(alpha.value) <= 1

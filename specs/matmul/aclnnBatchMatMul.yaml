@@ -40,6 +40,7 @@ draw:
   batch: between(1, 4) if self.shape[0] == 1 else pick([self.shape[0], self.shape[0], 1])
   mat2: "[batch, self.shape[-1], columns]"
   cubeMathType: pick([0, 0, 1, 2, 3])
+independent: [{"*": 0}, {self: 1, out: 1}, {mat2: 2, out: 2}]
 aten:
   - {call: "bmm(self, mat2)", when: "self.shape[0] == mat2.shape[0]"}
   - {call: "matmul(self, mat2)"}  # bmm does not broadcast

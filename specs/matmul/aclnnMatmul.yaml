@@ -64,6 +64,12 @@ draw:
   by_vector: chance(0.4 if self.rank == 1 else 0.15)
   cubeMathType: pick([0, 0, 1, 2, 3, 4])
 sample: matmul.sample_mat2(self.shape, null if by_vector else columns, most_axes=6)
+independent:
+  - self: range(-self.rank, -2)
+    mat2: range(-mat2.rank, -2)
+    out: range(-out.rank, 2 - min(self.rank, 2) - min(mat2.rank, 2))
+  - {self: -2, out: "[] if self.rank == 1 else -min(mat2.rank, 2)"}
+  - {mat2: -1, out: "[] if mat2.rank == 1 else -1"}
 aten: matmul(self, mat2)
 oracle: >-
   matmul.product(self, mat2, promoted if two_vectors else precision, keeps_float32,

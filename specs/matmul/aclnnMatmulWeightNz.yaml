@@ -67,6 +67,7 @@ draw:
   mat2.strides: transposed_strides([self.shape[-1], n]) if chance(0.4) else null
   out.dtype: FLOAT if product == '950' and chance(0.25) else promoted
   cubeMathType: pick([0] + ([] if product == '950' else [1, 4]) + ([2] if promoted == FLOAT16 else []))
+independent: [{self: 0, out: 0}, {mat2: 1, out: 1}]
 aten: mm(self, mat2)
 oracle: matmul.product(self, mat2, precision, keeps_float32)
 errata:

@@ -53,5 +53,6 @@ draw:
   mat2: "[self.shape[-1], columns]"
   out.dtype: FLOAT if product == '950' and same_halves and chance(0.25) else promoted
   cubeMathType: pick([0, 0, 1, 2, 3, 4])
+independent: [{self: 0, out: 0}, {mat2: 1, out: 1}]
 aten: mm(self, mat2)
 oracle: matmul.product(self, mat2, precision, keeps_float32, grouped)

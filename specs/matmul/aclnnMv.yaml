@@ -42,6 +42,7 @@ compared: [not-empty]
 draw:
   self: left_shape
   cubeMathType: pick([0, 0, 1, 2, 3])
+independent: {self: 0, out: 0}
 aten: mv(self, vec)
 oracle: matmul.product(self, vec, precision, false)
 example:

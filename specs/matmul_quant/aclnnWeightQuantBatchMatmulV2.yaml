@@ -211,6 +211,7 @@ untestable:
   quantOffsetOptional-*: no valid call has a quantOffsetOptional to change
 sample: weight_quant.sample(lead.dtype, lead.format, product)
 data: weight_quant.exact_if_long(x, antiquantScale, antiquantOffsetOptional)
+independent: [{x: 0, y: 0}, {"*": -1, x: []}]
 oracle: weight_quant.product(x, weight, antiquantScale, antiquantOffsetOptional, biasOptional, antiquantGroupSize)
 errata:
   weight.dtypes: >-

@@ -69,6 +69,7 @@ draw:
   momentum: pick([0.1, 0.1, 0.01, 0.9, 0.25, 0, 1])
   eps: pick([1e-5, 1e-5, 1e-6, 1e-3, 0.1, 2])
 sample: norm.sample_batch(lead.format, lead.rank)
+independent: {"*": 0, input: channel_axis, output: channel_axis}
 aten:  # which has the channels on axis 1, and saves statistics in training only
   - call: &native native_batch_norm(input, weight, bias, runningMean, runningVar, training, momentum, eps)
     when: channel_axis == 1 and not training

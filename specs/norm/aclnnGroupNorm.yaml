@@ -58,6 +58,7 @@ draw:
   HxW: prod(self.shape[2:])
   group: pick([count for count in [*range(1, 50), C // 2, C] if count > 0 and C % count == 0])
   eps: pick([1e-5, 1e-5, 1e-4, 1e-3, 0.1, 2])
+independent: {self: 0, N: 0, out: 0, meanOut: 0, rstdOut: 0}
 aten: native_group_norm(self, gamma, beta, N, C, HxW, group, eps)
 oracle: norm.group(self, group, gamma, beta, eps)
 example:

@@ -51,5 +51,6 @@ draw:
   weightOptional.dtype: affine_dtype
   biasOptional.dtype: affine_dtype
   eps: pick([1e-5, 1e-5, 1e-6, 1e-12, 1e-3, 0.1, 2])
+independent: range(-input.rank, -len(normalizedShape))
 aten: native_layer_norm(input, normalizedShape, weightOptional, biasOptional, eps)
 oracle: norm.layer(input, len(normalizedShape), weightOptional, biasOptional, eps)

@@ -42,6 +42,7 @@ draw:
   gamma: "x.shape[-pick([1, between(1, x.rank)]):]"
   gamma.dtype: x.dtype if product == '310p' else pick([x.dtype, x.dtype, FLOAT])
   epsilon: pick([1e-6, 1e-6, 1e-5, 1e-12, 1e-3, 0.1, 2])
+independent: range(-x.rank, -gamma.rank)
 aten: {call: "rms_norm(x, gamma.shape, gamma, epsilon)", gives: [yOut]}
 oracle: norm.root_mean_square(x, gamma, epsilon)
 example:

@@ -75,6 +75,7 @@ errors:
   561103: [inner-failure]
 dims: {padding: "max([0] + pad)"}
 sample: pad.sample_constant(self.shape, lead.dtype, lead.dtype in tiny_floats)
+independent: "[axis for axis in axes_of(self) if not any(pad[-2 * axis - 2:][:2])]"
 aten: constant_pad_nd(self, pad, value)
 oracle: pad.constant(self, pad, value)
 example:

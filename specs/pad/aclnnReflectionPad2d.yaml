@@ -24,6 +24,7 @@ rules:
 errors:
   161001: [self-null, out-null]  # the row names only tensors
   161002: ["*-dtype", "*-format", "*-rank", padding-length, only-batch-empty, padding-below-size, out-shape]
+independent: range(-self.rank, -padded_axes)
 aten: reflection_pad2d(self, padding)
 oracle: pad.reflect(self, padding)
 example:

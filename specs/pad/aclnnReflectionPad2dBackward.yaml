@@ -37,6 +37,7 @@ draw:
   padding: >-
     [between(0, min(n - 1, pick([0, 2, 2, 9, n]), 7 if self.dtype == BF16 else n))
      for n in self.shape[:-3:-1] for _ in range(2)]
+independent: range(-self.rank, -padded_axes)
 aten: reflection_pad2d_backward(gradOutput, self, padding)
 oracle: pad.reflect_backward(gradOutput, self, padding)
 example:

@@ -28,5 +28,6 @@ errors:
   161002:
     ["*-dtype", "*-same-dtype", "*-format", "*-rank", "*-shape", padding-length, only-batch-empty,
      padding-below-size]
+independent: range(-self.rank, -padded_axes)
 aten: reflection_pad3d_backward(gradOutput, self, padding)
 oracle: pad.reflect_backward(gradOutput, self, padding)

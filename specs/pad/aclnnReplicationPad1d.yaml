@@ -30,6 +30,7 @@ errors:
   161002:
     ["*-dtype", "*-format", out-same-dtype, "*-rank", out-same-rank, padding-length, padded-axes-not-empty,
      channels-not-empty, padding-below-size, out-padded-axes]
+independent: range(-self.rank, -padded_axes)
 aten: replication_pad1d(self, padding)
 oracle: pad.replicate(self, padding)
 example:

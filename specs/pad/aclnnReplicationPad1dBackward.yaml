@@ -28,6 +28,7 @@ errors:
   # The table gives the dtype and shape of the gradients as those of self, so a mismatch is unsupported.
   161002: ["*-dtype", "*-same-dtype", "*-format", "*-rank", "*-shape", padding-length, only-batch-empty]
 compared: [padding-not-negative, padding-below-size]
+independent: range(-self.rank, -padded_axes)
 aten: replication_pad1d_backward(gradOutput, self, padding)
 oracle: pad.replicate_backward(gradOutput, self, padding)
 example:

@@ -38,6 +38,7 @@ draw:
   padding: >-
     [between(0, min(n - 1, pick([0, 2, 2, 9, n]), 7 if self.dtype == BF16 else n))
      for n in self.shape[:-3:-1] for _ in range(2)]
+independent: range(-self.rank, -padded_axes)
 aten: replication_pad2d_backward(gradOutput, self, padding)
 oracle: pad.replicate_backward(gradOutput, self, padding)
 example:

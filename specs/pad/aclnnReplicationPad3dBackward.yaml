@@ -33,5 +33,6 @@ errors:
   161002:
     ["*-dtype", gradInput-same-dtype, "*-format", "*-rank", "*-shape", padding-length, only-batch-empty,
      padding-below-size]
+independent: range(-self.rank, -padded_axes)
 aten: replication_pad3d_backward(gradOutput, self, padding)
 oracle: pad.replicate_backward(gradOutput, self, padding)

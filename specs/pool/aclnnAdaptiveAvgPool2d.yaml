@@ -33,6 +33,7 @@ errors:
      only-first-axis-empty, out-shape]
 draw:
   outputSize: "[1, 1] if chance(0.15) else [resized(n) for n in self.shape[-2:]]"
+independent: range(-self.rank, -2)
 aten: _adaptive_avg_pool2d(self, outputSize)
 oracle: adaptive_pool.average(self, outputSize)
 example:

@@ -34,6 +34,7 @@ errors:
   161002:
     [gradOutput-dtype, self-dtype, gradOutput-format, self-format, gradOutput-same-dtype, gradOutput-rank,
      self-rank, same-leading-axes]
+independent: range(-self.rank, -2)
 aten: _adaptive_avg_pool2d_backward(gradOutput, self)
 oracle: adaptive_pool.average_backward(gradOutput, self, pooled_axes)
 example:

@@ -31,6 +31,7 @@ errors:
      out-shape]
 draw:
   outputSize: "[1, 1, 1] if chance(0.15) else [resized(n) for n in self.shape[-3:]]"
+independent: range(-self.rank, -3)
 aten: _adaptive_avg_pool3d(self, outputSize)
 oracle: adaptive_pool.average(self, outputSize)
 example:

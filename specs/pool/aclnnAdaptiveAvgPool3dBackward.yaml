@@ -40,5 +40,6 @@ errors:
   161002:
     [gradOutput-dtype, self-dtype, gradOutput-format, self-format, "*-same-dtype", "*-rank", out-shape,
      not-empty, gradOutput-same-format, same-leading-axes]
+independent: range(-self.rank, -3)
 aten: _adaptive_avg_pool3d_backward(gradOutput, self)
 oracle: adaptive_pool.average_backward(gradOutput, self, pooled_axes)

@@ -38,6 +38,7 @@ dims:
   width: spatial(self, 2)[1]
 draw:
   outputSize: "[1, 1] if chance(0.15) else [resized(n) for n in spatial(self, 2)]"
+independent: plane_axes(self, 2)
 aten:
   call: adaptive_max_pool2d(self, outputSize)
   when: self.format != NHWC  # ATen takes channels first

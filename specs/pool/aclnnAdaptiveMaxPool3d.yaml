@@ -42,6 +42,7 @@ errors:
      volume-fits-int32]
 draw:
   outputSize: "[1, 1, 1] if chance(0.15) else [resized(n) for n in self.shape[-3:]]"
+independent: range(-self.rank, -3)
 aten: adaptive_max_pool3d(self, outputSize)
 oracle: adaptive_pool.maximum(self, outputSize)
 example:

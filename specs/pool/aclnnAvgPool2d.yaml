@@ -52,6 +52,7 @@ compared: [math-type-supported]
 draw:
   cubeMathType: math_types[0] if chance(0.5) else pick(math_types)
 sample: sliding_pool.sample_average_2d(lead.rank)
+independent: range(-self.rank, -2)
 aten:
   - call: avg_pool2d(self, kernelSize, strides, paddings, ceilMode, countIncludePad)
     when: divisorOverride == 0

@@ -27,6 +27,7 @@ errors:
      stride-positive, padding-not-negative, padding-within-half, out-shape]
 dims: {depth: "sizes[0]"}
 sample: sliding_pool.sample_average_3d(lead.rank)
+independent: range(-self.rank, -3)
 aten:
   - call: avg_pool3d(self, kernelSize, stride, padding, ceilMode, countIncludePad)
     when: divisorOverride == 0

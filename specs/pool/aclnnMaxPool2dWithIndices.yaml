@@ -62,6 +62,7 @@ errors:
     [self-dtype, self-format, self-rank, result-not-empty, "*-length", kernel-positive, stride-positive,
      padding-not-negative, padding-within-half, no-dilation, "*-shape", out-same-dtype, out-same-format]
 sample: sliding_pool.sample_maximum(lead.rank, lead.format == NHWC, product == '950')
+independent: plane_axes(self, 2)
 aten:
   call: max_pool2d_with_indices(self, kernelSize, stride, padding, dilation, ceilMode)
   when: self.format != NHWC  # ATen takes channels first

@@ -44,6 +44,7 @@ errors:
     [self-dtype, indices-dtype, out-same-dtype, self-rank, indices-shape, outputSize-length, plane-fits,
      out-leading-axes, out-plane]
 sample: unpool.sample(self.shape[-2:])
+independent: range(-self.rank, -2)
 aten: max_unpool2d(self, indices, outputSize)
 oracle: unpool.max_unpool(self, indices, outputSize)
 example:

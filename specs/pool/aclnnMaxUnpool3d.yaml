@@ -48,6 +48,7 @@ draw:
   stride: "[between(1, 4) for _ in range(3)]"
   padding: "[between(0, 3) for _ in range(3)]"
 sample: unpool.sample(self.shape[-3:])
+independent: range(-self.rank, -3)
 aten: max_unpool3d(self, indices, outputSize, stride, padding)
 oracle: unpool.max_unpool(self, indices, outputSize)
 example:

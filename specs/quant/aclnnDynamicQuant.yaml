@@ -59,6 +59,7 @@ draw:
   step: "32 if product in ['310p', '910'] else 8 if dtype_of('yOut') == INT32 else 2 if dtype_of('yOut') == INT4 else 1"
   x: replaced(sizes, -1, ceil_div(sizes[-1], step) * step)
   yOut: replaced(x.shape, -1, x.shape[-1] // 8) if dtype_of('yOut') == INT32 else x.shape
+independent: {x: "other_axes(x, -1)", yOut: "other_axes(yOut, -1)", scaleOut: axes_of(scaleOut)}
 oracle: quant.by_row_maximum(x, smoothScalesOptional if smooths else null, yOut.dtype)
 example:
   args:

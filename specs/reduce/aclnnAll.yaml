@@ -31,6 +31,9 @@ errors:
 compared: [scalar-has-no-axis]
 draw:
   dim: "[] if self.rank == 0 or chance(0.1) else axes(self.rank)"
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepdim else axes_of(out)
 aten:
   - {call: "all.dims(self, dim, keepdim)", when: len(dim) > 0}
   - {call: "all.dims(self, null, keepdim)"}  # an empty list would reduce no axis

@@ -27,6 +27,9 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", "*-rank-max", dim-in-range, dim-distinct, reduced-axis-not-empty]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepDim else axes_of(out)
 aten: amax(self, dim, keepDim)
 oracle: reduce.amax(self, dim)
 example:

@@ -29,6 +29,10 @@ errors:
   161001: ["*-null"]
   161002:
     [self-dtype, "*-same-dtype", "*-rank-max", dim-in-range, reduced-axis-not-empty, whole-tensor-not-empty]
+independent:
+  self: other_axes(self, dim)
+  minOut: other_axes(minOut, dim) if keepDim else axes_of(minOut)
+  maxOut: other_axes(maxOut, dim) if keepDim else axes_of(maxOut)
 aten:  # which reduces one axis or all
   - {call: "aminmax(self, dim=dim[0], keepdim=keepDim)", when: len(dim) == 1}
   - {call: "aminmax(self, keepdim=keepDim)", when: "len(dim) in [0, self.rank]"}

@@ -20,6 +20,9 @@ errors:
   161002: ["*-dtype", dim-in-range]
 # An empty dim has no known result: PyTorch's any reduces no axis for it, and aclnnAll every axis.
 compared: [self-rank-min]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: any.dims(self, dim, keepdim)
 oracle: reduce.any_true(self, dim)
 example:

@@ -17,6 +17,9 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", self-rank-max, dim-in-range]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: argmax(self, dim, keepdim)
 oracle: reduce.position(self, dim, true)
 example:

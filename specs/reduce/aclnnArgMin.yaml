@@ -27,6 +27,9 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", index-castable, dim-in-range, out-shape]
 compared: [self-rank-min, integer-rank]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: argmin(self, dim, keepdim)
 oracle: reduce.position(self, dim, false)
 example:

@@ -29,6 +29,9 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank-max", dim-in-range, dim-distinct, self-castable, out-shape]
 compared: [dim-given, self-unclear]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepDim else axes_of(out)
 aten: logsumexp(self, dim, keepDim)
 oracle: accumulate.log_sum_exp(self, dim, out.dtype)
 example:

@@ -18,6 +18,10 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", dim-in-range]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepdim else axes_of(out)
+  indices: other_axes(indices, dim) if keepdim else axes_of(indices)
 aten: max.dim(self, dim, keepdim)
 oracle: reduce.extreme_and_position(self, dim, true)
 example:

@@ -36,6 +36,9 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", dim-in-range, dim-distinct, out-shape, self-castable, dtype-castable]
 compared: [dim-given, self-cast-undisputed]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepDim else axes_of(out)
 aten: mean.dim(self, dim, keepDim, dtype=dtype)
 oracle: accumulate.mean(self, dim, dtype, out.dtype)
 example:

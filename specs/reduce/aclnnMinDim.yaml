@@ -24,6 +24,10 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", dim-in-range]
 compared: [self-rank-min, indices-unclear]
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepdim else axes_of(out)
+  indices: other_axes(indices, dim) if keepdim else axes_of(indices)
 aten: min.dim(self, dim, keepdim)
 oracle: reduce.extreme_and_position(self, dim, false)
 example:

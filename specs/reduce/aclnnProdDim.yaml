@@ -41,6 +41,9 @@ dims:
   columns: prod(self.shape[wrapped(dim, self.rank) + 1:])
 draw:
   dim: axis(self.rank)
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepDim else axes_of(out)
 aten: prod.dim_int(self, dim, keepDim, dtype=dtype)
 oracle: accumulate.product(self, [dim], dtype)
 example:

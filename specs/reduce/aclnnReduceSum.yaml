@@ -31,6 +31,9 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", dims-in-range, dims-distinct, out-shape, out-same-dtype]
 compared: [dims-given, conversion-defined]
+independent:
+  self: other_axes(self, dims)
+  out: other_axes(out, dims) if keepDims else axes_of(out)
 aten: sum.dim_IntList(self, dims, keepDims, dtype=dtype)
 oracle: accumulate.total(self, dims, dtype)
 example:

@@ -28,6 +28,9 @@ compared: [scalar-has-no-axis]
 draw:
   dim: pick([null, []]) if self.rank == 0 or chance(0.2) else axes(self.rank)
   correction: pick([1, 1, 1, 0, 0, 0, 2, 5, -1])
+independent:
+  self: other_axes(self, dim)
+  out: other_axes(out, dim) if keepdim else axes_of(out)
 aten:
   call: std.correction(self, dim, correction=correction, keepdim=keepdim)
   when: self.numel > correction * out.numel  # with no degree of freedom left, it prints a warning

@@ -23,6 +23,10 @@ compared: [self-rank-min]
 draw:
   dim: pick([null, []]) if self.rank == 0 or chance(0.2) else axes(self.rank)
   correction: pick([1, 1, 1, 0, 0, 0, 2, 5, -1])
+independent:
+  self: other_axes(self, dim)
+  varOut: other_axes(varOut, dim) if keepdim else axes_of(varOut)
+  meanOut: other_axes(meanOut, dim) if keepdim else axes_of(meanOut)
 aten:
   call: var_mean.correction(self, dim, correction=correction, keepdim=keepdim)
   when: self.numel > correction * varOut.numel  # with no degree of freedom left, it prints a warning

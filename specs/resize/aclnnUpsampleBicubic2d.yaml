@@ -60,6 +60,7 @@ dims: {height: "plane[0]"}
 draw:
   scalesH: drawn[0]
   scalesW: drawn[1]
+independent: plane_axes(self, axes)
 aten:
   call: upsample_bicubic2d.default(self, outputSize, alignCorners, scalesH, scalesW)
   when: self.format != NHWC  # ATen takes channels first

@@ -49,6 +49,7 @@ draw:
   self.format: NHWC if lead.dtype == DOUBLE else lead.format
   scalesH: drawn[0]
   scalesW: drawn[1]
+independent: plane_axes(self, axes)
 aten:
   call: upsample_bilinear2d.default(self, outputSize, alignCorners, scalesH, scalesW)
   # PyTorch copies an axis that keeps its size, whatever its scale.

@@ -56,6 +56,7 @@ compared: ["*-format", scale-as-in-example]
 draw:
   no_scale: -1
   scale: drawn[0]
+independent: plane_axes(self, axes)
 aten:
   call: upsample_linear1d.default(self, outputSize, alignCorners, scale)
   # PyTorch copies an axis that keeps its size, whatever its scale.

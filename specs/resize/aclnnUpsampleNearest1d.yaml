@@ -30,6 +30,7 @@ errors:
   161002: ["*-dtype", self-rank, outputSize-not-zero]
 draw:
   outputSize: "[resized(n) for n in plane]"
+independent: plane_axes(self, axes)
 aten:
   call: upsample_nearest1d.default(self, outputSize)
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.

@@ -39,6 +39,7 @@ errors:
   161002: ["*-dtype", out-same-dtype, out-same-format, self-rank, outputSize-not-zero]
 draw:
   scaleL: drawn[0]
+independent: plane_axes(self, axes)
 aten:
   call: upsample_nearest1d.default(self, outputSize, scaleL)
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.

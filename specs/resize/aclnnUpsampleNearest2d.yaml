@@ -35,6 +35,7 @@ errors:
 dims: {height: "plane[0]"}
 draw:
   outputSize: "[resized(n) for n in plane]"
+independent: plane_axes(self, axes)
 aten:
   call: upsample_nearest2d.default(self, outputSize)
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.

@@ -59,6 +59,10 @@ draw:
     [0, 0] if chance(0.5) else [(m + pick([0, 0, 0.25, 0.875])) / n for m, n in zip(outputSize, plane)]
   scalesH: drawn[0]
   scalesW: drawn[1]
+independent:
+  gradOut: plane_axes(gradOut, 2)
+  inputSize: plane_axes(gradOut, 2)
+  gradInput: plane_axes(gradOut, 2)
 aten:
   call: upsample_nearest2d_backward(gradOut, outputSize, inputSize, scalesH, scalesW)
   # PyTorch ignores the scale of an axis that keeps its size or doubles it.

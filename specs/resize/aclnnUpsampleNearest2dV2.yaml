@@ -45,6 +45,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-same-dtype, "*-format", self-rank, outputSize-not-zero]
+independent: plane_axes(self, axes)
 aten:
   call: upsample_nearest2d.default(self, outputSize, scalesH, scalesW)
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.

@@ -42,6 +42,7 @@ draw:
   scalesD: drawn[0]
   scalesH: drawn[1]
   scalesW: drawn[2]
+independent: plane_axes(self, axes)
 aten:
   call: upsample_nearest3d.default(self, outputSize, scalesD, scalesH, scalesW)
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.

@@ -43,6 +43,7 @@ errors:
   161002: ["*-dtype", out-same-dtype, self-rank]
 draw:
   scales: drawn[0]
+independent: plane_axes(self, axes)
 aten: _upsample_nearest_exact1d.default(self, outputSize, scales)
 oracle: nearest.resample(self, outputSize, multipliers, 0.5)
 example:

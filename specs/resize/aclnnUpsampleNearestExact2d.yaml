@@ -54,6 +54,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-same-dtype, self-rank, out-keeps-batch-and-channels, "*-format"]
+independent: plane_axes(self, axes)
 aten:
   call: _upsample_nearest_exact2d.default(self, outputSize, scalesH, scalesW)
   when: self.format != NHWC  # ATen takes channels first

@@ -43,6 +43,7 @@ draw:
   scalesD: drawn[0]
   scalesH: drawn[1]
   scalesW: drawn[2]
+independent: plane_axes(self, axes)
 aten:
   call: _upsample_nearest_exact3d.default(self, outputSize, scalesD, scalesH, scalesW)
   when: self.format != NDHWC  # ATen takes channels first

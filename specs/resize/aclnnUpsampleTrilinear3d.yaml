@@ -71,6 +71,7 @@ draw:
   scalesD: drawn[0]
   scalesH: drawn[1]
   scalesW: drawn[2]
+independent: plane_axes(self, axes)
 aten:
   call: upsample_trilinear3d.default(self, outputSize, alignCorners, scalesD, scalesH, scalesW)
   # PyTorch copies an axis that keeps its size, whatever its scale.

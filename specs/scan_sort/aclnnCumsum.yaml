@@ -35,6 +35,7 @@ errors:
   161001: ["*-null"]
   161002: [out-dtype, self-castable, dim-in-range, out-same-dtype, out-shape, "*-rank-max"]
 compared: [self-cast-undisputed]
+independent: other_axes(self, dim)
 aten:
   call: cumsum(self, dim, dtype=dtype)
   when: dtype in [self.dtype, FLOAT, DOUBLE]  # in float32, nothing would round the elements to a half dtype

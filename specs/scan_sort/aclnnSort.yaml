@@ -38,6 +38,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-shape", dim-in-range]
 compared: ["*-rank-min", bf16-axis-not-one]
+independent: other_axes(self, dim)
 aten: sort.stable(self, stable=stable, dim=dim, descending=descending)
 oracle: order.sort(self, stable, dim, descending, valuesOut)
 example:

@@ -34,6 +34,7 @@ draw:
      for place, length in zip(range(lead.rank), shape(lead.rank))]
   k: min(own_k, line) or (0 if line == 0 or chance(0.03) else between(1, pick([line, line, min(line, 16)])))
   sorted: true
+independent: other_axes(self, dim)
 aten: topk(self, k, dim, largest, sorted)
 oracle: order.top(self, k, dim, largest)
 example:

@@ -34,6 +34,7 @@ errors:
 draw:
   dim: axis(lead.rank)
 sample: shape.sample_cat(base, dim, lead.dtype)
+independent: other_axes(out, dim)
 aten: cat.default(tensors, dim)
 oracle: shape.cat(tensors, dim, common, out.dtype)
 example:

@@ -24,6 +24,7 @@ compared: [dims-given, "*-rank-min"]
 dims: {flipped: "prod(self.shape[axis] for axis in dims)"}
 draw:
   dims: axes(self.rank)
+independent: other_axes(self, dims)
 aten: flip(self, dims)
 oracle: shape.flip(self, dims)
 example:

@@ -40,6 +40,7 @@ errors:
 compared: ["*-rank-min", few-broadcast-axes, src-converts]
 draw:
   src: broadcastable(selfRef.shape)
+independent: elementwise
 aten: copy_.default(selfRef, src)
 oracle: shape.copy(selfRef, src)
 example:

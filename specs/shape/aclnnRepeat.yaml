@@ -53,6 +53,7 @@ draw:
   chosen: shuffled(range(count))[:between(1, 4) if self.numel <= 300 else 1]
   repeats: >-
     [(size() if i == chosen[0] else pick([2, 2, 3])) if i in chosen else 1 for i in range(count)]
+independent: "[axis for axis in axes_of(self) if repeats[axis] == 1]"
 aten: repeat(self, repeats)
 oracle: shape.repeat(self, repeats)
 example:

@@ -32,6 +32,7 @@ draw:
   shifts: >-
     [pick([1, -1, between(-n, n), between(-n, n), between(-3 * n, 3 * n), n // 2, pick([1, -1]) * 4294967299])
      for n in ([x.shape[dim] for dim in dims] if len(dims) > 0 else [x.numel])]
+independent: other_axes(x, dims)
 aten: roll(x, shifts, dims)
 oracle: shape.roll(x, shifts, dims)
 example:

@@ -48,6 +48,7 @@ draw:
     [self.shape[dim] * i // count for i in range(1, count)] if chance(0.4)
     else sorted(between(0, self.shape[dim]) for _ in range(count - 1))
   splitSize: "[end - start for start, end in zip([0] + cuts, cuts + [self.shape[dim]])]"
+independent: other_axes(self, dim)
 aten: split_with_sizes_copy(self, splitSize, dim)  # split_with_sizes only makes views
 oracle: shape.split(self, splitSize, dim)
 errata:

@@ -28,6 +28,7 @@ compared: [tensors-rank-min]
 draw:
   dim: axis(lead.rank + 1)
 sample: shape.sample_stack(base, lead.dtype)
+independent: {tensors: "axes_of(tensors[0])", out: "other_axes(out, dim)"}
 aten: stack(tensors, dim)
 oracle: shape.stack(tensors, dim, common, out.dtype)
 example:

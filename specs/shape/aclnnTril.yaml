@@ -18,6 +18,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-same-dtype, out-shape, out-same-format, self-rank]
+independent: range(-self.rank, -2)
 aten: tril(self, diagonal)
 oracle: shape.tril(self, diagonal)
 example:

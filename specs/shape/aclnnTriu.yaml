@@ -24,6 +24,7 @@ errors:
   161001: ["*-null"]
   161002:
     ["*-dtype", format-not-private, out-same-dtype, out-shape, out-same-format, self-rank-max, not-a-vector]
+independent: range(-self.rank, -2)
 aten: triu(self, diagonal)
 oracle: shape.triu(self, diagonal)
 example:

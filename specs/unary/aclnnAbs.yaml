@@ -20,6 +20,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, self-format, self-rank-max, out-shape, out-same-dtype]
+independent: elementwise
 aten: abs(self)
 oracle: unary.absolute(self)
 example:

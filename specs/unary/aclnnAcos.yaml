@@ -25,6 +25,7 @@ errors:
 compared: ["*-unclear", integers-give-float]
 draw:
   out.dtype: FLOAT if is_integer(input) or is_bool(input) else null
+independent: elementwise
 aten: acos(input)
 oracle: transcendental.acos(input, out)
 example:

@@ -28,6 +28,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, out-castable, complex-kept]
 compared: ["*-unclear"]
+independent: elementwise
 aten: acosh(self)
 oracle: transcendental.acosh(self, out)
 example:

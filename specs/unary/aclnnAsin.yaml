@@ -25,6 +25,7 @@ errors:
 compared: ["*-unclear", integers-give-float]
 draw:
   out.dtype: FLOAT if is_integer(self) or is_bool(self) else null
+independent: elementwise
 aten: asin(self)
 oracle: transcendental.asin(self, out)
 example:

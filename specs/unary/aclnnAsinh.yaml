@@ -32,6 +32,7 @@ errors:
 compared: ["*-unclear", integers-give-float]
 draw:
   out.dtype: FLOAT if is_integer(input) or is_bool(input) else null
+independent: elementwise
 aten: asinh(input)
 oracle: transcendental.asinh(input, out)
 example:

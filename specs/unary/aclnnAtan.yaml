@@ -24,6 +24,7 @@ errors:
 compared: [integers-give-float]
 draw:
   out.dtype: FLOAT if is_integer(input) or is_bool(input) else null
+independent: elementwise
 aten: atan(input)
 oracle: transcendental.atan(input, out)
 example:

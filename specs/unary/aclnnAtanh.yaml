@@ -26,6 +26,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, "*-rank-max"]
 compared: ["*-unclear"]
+independent: elementwise
 aten: atanh(input)
 oracle: transcendental.atanh(input, out)
 example:

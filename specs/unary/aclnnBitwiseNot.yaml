@@ -14,6 +14,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-same-dtype, out-shape]
+independent: elementwise
 aten: bitwise_not(self)
 oracle: unary.bitwise_not(self)
 example:

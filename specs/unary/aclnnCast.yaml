@@ -88,6 +88,7 @@ draw:
   # Models mostly cast between the ordinary three, so they come up as often as all the others.
   dtype.dtype: >-
     pick(paths_on_950 if product == '950' and self.dtype in restricted else pick([others, ordinary]))
+independent: elementwise
 aten: _to_copy(self, dtype=dtype)
 oracle: cast.cast(self, out, product)
 example:

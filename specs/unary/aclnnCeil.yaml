@@ -16,5 +16,6 @@ params:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-same-dtype, out-shape, self-rank-max]
+independent: elementwise
 aten: ceil(self)
 oracle: unary.ceil(self)

@@ -26,6 +26,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, "*-rank-max"]
+independent: elementwise
 aten: cos(input)
 oracle: transcendental.cos(input, out, accurate_to)
 example:

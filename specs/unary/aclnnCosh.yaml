@@ -30,6 +30,7 @@ errors:
   161002: ["*-dtype", "*-format", out-shape, self-rank-max]
 compared: ["*-unclear"]
 # PyTorch's kernel overflows with exp.
+independent: elementwise
 aten: {call: cosh(self), up_to: 709 if self.dtype == DOUBLE else 88.5}
 oracle: transcendental.cosh(self, out)
 example:

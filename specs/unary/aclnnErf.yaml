@@ -21,6 +21,7 @@ errors:
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", out-castable]
 compared: ["*-unclear"]
 # Without MKL, as on aarch64, PyTorch's float32 kernel loses its digits near 0.
+independent: elementwise
 aten: {call: erf(self), in_float64: true}
 oracle: transcendental.erf(self, out)
 example:

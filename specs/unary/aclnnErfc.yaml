@@ -20,6 +20,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", out-castable]
 compared: ["*-unclear"]
+independent: elementwise
 aten: erfc(self)
 oracle: transcendental.erfc(self, out)
 example:

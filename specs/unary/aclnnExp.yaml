@@ -29,6 +29,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-castable, out-shape, "*-rank-max"]
+independent: elementwise
 aten: exp(self)
 oracle: transcendental.exp(self, out)
 example:

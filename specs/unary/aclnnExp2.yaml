@@ -19,6 +19,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-castable, "*-rank-max", out-shape]
+independent: elementwise
 aten: exp2(self)
 oracle: transcendental.exp2(self, out)
 example:

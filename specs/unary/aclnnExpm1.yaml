@@ -18,6 +18,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-castable, out-shape]
+independent: elementwise
 aten: expm1(self)
 oracle: transcendental.expm1(self, out)
 example:

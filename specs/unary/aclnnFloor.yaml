@@ -22,6 +22,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", out-same-dtype]
+independent: elementwise
 aten: floor(self)
 oracle: unary.floor(self)
 example:

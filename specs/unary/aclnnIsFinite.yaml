@@ -18,6 +18,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, "*-rank-max"]
 compared: ["*-unclear"]
+independent: elementwise
 aten: isfinite(self)
 oracle: unary.is_finite(self)
 errata:

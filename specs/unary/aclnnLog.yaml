@@ -30,6 +30,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", out-castable, complex-kept]
 compared: ["*-rank-min"]
+independent: elementwise
 aten: log(self)
 oracle: transcendental.log(self, out)
 example:

@@ -27,6 +27,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-castable, "*-rank-max"]
 compared: ["*-unclear", out-same-dtype]
+independent: elementwise
 aten: log10(self)
 oracle: transcendental.log10(self, out)
 example:

@@ -20,6 +20,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", promotable]
 compared: [not-empty]
+independent: elementwise
 aten: log1p(self)
 oracle: transcendental.log1p(self, out)
 example:

@@ -26,6 +26,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", out-castable, complex-kept]
 compared: ["*-rank-min"]
+independent: elementwise
 aten: log2(self)
 oracle: transcendental.log2(self, out)
 example:

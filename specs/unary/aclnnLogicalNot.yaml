@@ -17,6 +17,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape]
+independent: elementwise
 aten: logical_not(self)
 oracle: unary.logical_not(self)
 example:

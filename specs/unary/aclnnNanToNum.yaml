@@ -23,6 +23,7 @@ draw:
   nan: pick([0, 1, -2.5, 0.1, 1000])
   posinf: pick([1, 0, -7, 0.3, 65504, 3.4028234663852886e38])
   neginf: pick([-1, 0, 5, -0.7, -65504, -3.4028234663852886e38])
+independent: elementwise
 aten: nan_to_num(self, nan_, posinf, neginf)
 oracle: unary.nan_to_num(self, nan_, posinf, neginf)
 example:

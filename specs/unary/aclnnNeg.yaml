@@ -20,6 +20,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-castable, out-shape]
+independent: elementwise
 aten: neg(self)
 oracle: unary.negative(self, out)
 example:

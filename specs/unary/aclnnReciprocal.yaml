@@ -24,6 +24,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", self-rank-max, out-same-format, out-shape]
+independent: elementwise
 aten: reciprocal(self)
 oracle: transcendental.reciprocal(self, out)
 example:

@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, out-same-dtype]
+independent: elementwise
 aten: round.default(self)
 oracle: unary.round_to_even(self)
 example:

@@ -24,6 +24,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape]
+independent: elementwise
 aten: rsqrt(self)
 oracle: transcendental.rsqrt(self, out)
 example:

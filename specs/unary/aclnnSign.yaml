@@ -16,6 +16,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", result-shape, result-same-dtype]
 compared: ["*-rank-min"]
+independent: elementwise
 aten:
   - {call: sign(self), when: not is_complex(self)}
   - sgn(self)

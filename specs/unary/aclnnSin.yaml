@@ -29,6 +29,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max", promotable]
 compared: [not-empty]
+independent: elementwise
 aten: sin(self)
 oracle: transcendental.sin(self, out, accurate_to)
 example:

@@ -29,6 +29,7 @@ errors:
   161002: ["*-dtype", out-shape, "*-rank-max", promotable]
 compared: [not-empty]
 # PyTorch's kernel overflows with exp.
+independent: elementwise
 aten: {call: sinh(self), up_to: 709 if self.dtype == DOUBLE else 88.5}
 oracle: transcendental.sinh(self, out)
 example:

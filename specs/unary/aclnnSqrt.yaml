@@ -24,6 +24,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape, "*-rank-max"]
+independent: elementwise
 aten: sqrt(self)
 oracle: transcendental.sqrt(self, out)
 example:

@@ -33,6 +33,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, out-castable, promotable, "*-rank-max", out-shape]
+independent: elementwise
 aten: tan(self)
 oracle: transcendental.tan(self, out, accurate_to)
 example:

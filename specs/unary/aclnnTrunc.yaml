@@ -16,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, "*-rank-max", out-same-dtype]
+independent: elementwise
 aten: trunc(self)
 oracle: unary.trunc(self)
 example:

@@ -33,6 +33,22 @@ def reduced_axes(rank: int, dims: int | Sequence[int] | None) -> Shape:
     return tuple(sorted(set(chosen))) if rank else ()
 
 
+def axes_of(tensor: Tensor) -> Shape:
+    """Counted from the end, as broadcasting aligns them."""
+    return tuple(range(-tensor.rank, 0))
+
+
+def other_axes(tensor: Tensor, dims: int | Sequence[int] | None) -> Shape:
+    """Counted from the end. No dims means all, which leaves none."""
+    named = reduced_axes(tensor.rank, dims)
+    return tuple([axis - tensor.rank for axis in range(tensor.rank) if axis not in named])
+
+
+def plane_axes(tensor: Tensor, count: int) -> Shape:
+    """Those that are not among the `count` spatial ones."""
+    return other_axes(tensor, tuple(range(tensor.rank)[_spatial_slice(tensor, count)]))
+
+
 def reduced(shape: Shape, dims: int | Sequence[int] | None, keep: bool) -> Shape:
     axes = reduced_axes(len(shape), dims)
     return tuple([1 if axis in axes else size for axis, size in enumerate(shape) if keep or axis not in axes])
