@@ -27,7 +27,7 @@ def cases(generator: Generator, group: Group) -> list[Case]:
 def assert_as_printed(answer: Answer) -> None:
     if not (review := answer.review):
         return
-    for (name, member, tensor, _), got, _ in review.of_launch(0):
+    for (name, member, tensor, _), got, *_ in review.of_launch(0):
         if (printed := answer.case.printed.get((name, member))) is not None:
             have, wanted = widen(got, tensor.dtype), widen(printed, tensor.dtype).reshape(-1)
             close = np.isclose(have, wanted, _PRINTED_TOLERANCE, _PRINTED_TOLERANCE, equal_nan=True)

@@ -98,7 +98,7 @@ def assert_other_streams_differ(answer: Answer) -> None:
         return
     first = answer.case.call.args
     for number, call in enumerate(answer.case.calls[1:-1], start=1):
-        for (output, got, _), other in zip(review.of_launch(0), review.of_launch(number)):
+        for (output, got, *_), other in zip(review.of_launch(0), review.of_launch(number)):
             if (
                 got.tobytes() == other.got.tobytes()
                 and chance_of_recurring(output.expected, got, output.tensor, review.policy) < FALSE_ALARM

@@ -1,6 +1,7 @@
 """Both phases of one call."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from ctypes import CFUNCTYPE, byref, c_int32, c_uint64, c_void_p
 from dataclasses import replace
 
@@ -12,13 +13,13 @@ from aclnn_cts.acl.guards import (
     GuardedTensors,
     GuardedWorkspace,
     Stray,
-    lay_out,
     poison_of,
     unlaunched_addresses,
 )
 from aclnn_cts.acl.messages import (
     Channel,
     Closed,
+    Fetch,
     Job,
     Opened,
     Stage,
@@ -27,13 +28,17 @@ from aclnn_cts.acl.messages import (
     TargetSpec,
     Whereabouts,
 )
+from aclnn_cts.acl.placing import Placed, held_outputs, place, read_back
 from aclnn_cts.acl.preparing import Helpers, source_name, to_place
 from aclnn_cts.acl.runtime import AclError, Runtime
 from aclnn_cts.acl.statuses import OUT_OF_MEMORY, spoils_the_process
 from aclnn_cts.acl.symbols import open_symbols
 from aclnn_cts.errors import CannotRunError
 from aclnn_cts.spec.preparation import Preparation, Role
+from aclnn_cts.spec.slicing import Member
 from aclnn_cts.tensor.c_types import c_type
+from aclnn_cts.tensor.codecs import Payload, payload_of
+from aclnn_cts.tensor.periodic import Reader
 
 # Where unlaunched executors cannot be freed, the worker is replaced after this many.
 MAX_LEAKED_EXECUTORS = 2000
@@ -56,6 +61,7 @@ class Driver:
         self._phases: dict[str, tuple[Callable[..., int], Callable[..., int]]] = {}
         self._frees_executors = target.frees_unlaunched_executors
         self._leaked_executors = 0
+        self._held: dict[Member, Reader] = {}
 
     def describe(self) -> Opened:
         runtime = self.runtime
@@ -92,6 +98,11 @@ class Driver:
                 break
         return results
 
+    def fetch(self, wanted: Fetch) -> Payload | None:
+        with suppress(AclError, KeyError):
+            return payload_of(self._held[wanted.member](0, wanted.part))
+        return None
+
     def close(self) -> Closed:
         failures = []
         for block in (self._tensors, self._workspace):
@@ -112,7 +123,7 @@ class Driver:
 
     def _step(self, job: Job, step: Step) -> StepResult:
         first_phase, second_phase = self._phases_of(job)
-        self._whereabouts.stage = Stage.SETUP
+        self._whereabouts.stage, self._held = Stage.SETUP, {}
         status, arguments = None, Arguments(self.runtime)
         size, executor = c_uint64(), c_void_p()
         try:
@@ -124,7 +135,7 @@ class Driver:
             made: dict[str, int] = {}
             strays: list[Stray] = []
             for name, preparation in preparations.items():
-                assert memory
+                assert isinstance(memory, GuardedTensors)
                 made[name], found = self._convert(job, step, name, preparation, memory, arguments, executor)
                 strays += found
             values = [
@@ -143,7 +154,7 @@ class Driver:
                 if failed := self._execute(job.op, second_phase, workspace, executor):
                     result = StepResult(0, failed, self.runtime.recent_error(), retire=True)
                 else:
-                    result = self._read_back(job, memory, workspace, strays)
+                    result = self._read_back(job, step, memory, workspace, strays)
                 if job.reshaped and result.outputs is not None:
                     handles = {name: value for (name, _, _), value in zip(job.params, values)}
                     shapes = {name: self.runtime.view_shape(handles[name]) for name in job.reshaped}
@@ -168,13 +179,13 @@ class Driver:
 
     def _place(
         self, job: Job, step: Step, preparations: dict[str, Preparation], arguments: Arguments
-    ) -> GuardedTensors | None:
+    ) -> Placed | None:
         """The memory of a call that is to be launched. `arguments` learns the addresses."""
-        tensors, inputs = to_place(job, step, preparations)
         if step.inputs is None:
-            arguments.addresses = iter(unlaunched_addresses(self._tensors, [one for _, one, _ in tensors]))
+            tensors = [one for _, one, _ in to_place(job, step, preparations)[0]]
+            arguments.addresses = iter(unlaunched_addresses(self._tensors, tensors))
             return None
-        memory = GuardedTensors(self._tensors, lay_out(tensors, job.spare_bytes), inputs, step.poison)
+        memory = place(self._tensors, job, step, preparations)
         arguments.addresses = (
             memory.address + region.start for region in memory.regions if region.name not in preparations
         )
@@ -213,9 +224,7 @@ class Driver:
             handle = arguments.tensor(view, addresses[name])
         return handle, [Stray(f"{one.first}, by {helper.name}", one.size) for one in found if one]
 
-    def _guarded_workspace(
-        self, job: Job, step: Step, memory: GuardedTensors, size: int
-    ) -> GuardedWorkspace | None:
+    def _guarded_workspace(self, job: Job, step: Step, memory: Placed, size: int) -> GuardedWorkspace | None:
         poison = poison_of(step.poison, len(memory.regions))
         return GuardedWorkspace(self._workspace, size, job.spare_bytes, poison) if size else None
 
@@ -239,12 +248,14 @@ class Driver:
         )
 
     def _read_back(
-        self, job: Job, memory: GuardedTensors, workspace: GuardedWorkspace | None, earlier: list[Stray]
+        self, job: Job, step: Step, memory: Placed, workspace: GuardedWorkspace | None, earlier: list[Stray]
     ) -> StepResult:
-        outputs, stray = memory.read_back(job.spare_bytes)
+        outputs, folded, stray = read_back(memory, step.slicing, job.spare_bytes)
+        if step.slicing and step.slicing.piecewise:
+            self._held = held_outputs(memory)
         strays = [one for one in (*earlier, stray, workspace.stray() if workspace else None) if one]
-        first = strays[0].first if strays else None
-        return StepResult(0, None, "", outputs, first, stray_bytes=sum(one.size for one in strays))
+        first, size = strays[0].first if strays else None, sum(one.size for one in strays)
+        return StepResult(0, None, "", outputs, first, stray_bytes=size, folded=folded)
 
     def _discard(self, executor: c_void_p) -> bool:
         """Free an executor that will not be launched. True when too many have leaked to go on."""

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aclnn_cts.acl.messages import Payload, payload_of
 from aclnn_cts.acl.runtime import AclError, Runtime
 from aclnn_cts.acl.statuses import OUT_OF_MEMORY
 from aclnn_cts.tensor import storage
-from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array
+from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, Payload
 from aclnn_cts.tensor.descriptors import Tensor
 
 GUARD_BYTES = 512
@@ -47,6 +46,11 @@ class Block:
             wanted = _round_up(size + 1, _SMALLEST_BLOCK) - 1 if size <= _LARGEST_KEPT_BLOCK else size
             self.address, self.size = self.runtime.allocate(wanted), wanted
         return self.address
+
+    def moving(self, size: int, poison: int) -> int:
+        """Addresses move with the poison, so that a cached executor with stale ones shows."""
+        shift = GUARD_BYTES * (poison % 4)
+        return self.reserve(shift + size) + shift
 
     def free(self) -> None:
         if self.address:
@@ -125,20 +129,17 @@ class GuardedTensors:
             if payloads := inputs.get(region.name):
                 elements = np.frombuffer(payloads.pop(0), NUMPY_TYPES[region.tensor.dtype])
                 storage.write(region.within(self.image), region.tensor, elements)
-        # Addresses move with the poison, so that a cached executor with stale ones shows.
-        shift = GUARD_BYTES * (poison % 4)
-        self.address = block.reserve(shift + self.image.size) + shift
+        self.address = block.moving(self.image.size, poison)
         self.runtime.upload(self.address, self.image.ctypes.data, self.image.size)
 
-    def read_back(self, spare_bytes: int) -> tuple[dict[str, list[Payload]], Stray | None]:
+    def read_back(self, spare_bytes: int) -> tuple[list[Array], Stray | None]:
         """The outputs' elements, and what else was written."""
-        after = self._downloaded()
-        outputs: dict[str, list[Payload]] = {}
+        after, outputs = self._downloaded(), []
         for region in self.regions:
             if region.written:
                 own = region.within(self.image)
                 storage.copy_writable(own, region.within(after), region.tensor)
-                outputs.setdefault(region.name, []).append(payload_of(storage.read(own, region.tensor)))
+                outputs.append(storage.read(own, region.tensor))
         if after.size <= _CHUNK and after.tobytes() == self.image.tobytes():
             return outputs, None
         return outputs, self._stray(after, spare_bytes)
@@ -167,11 +168,13 @@ class GuardedTensors:
             if size and not first:
                 place = chunk + int(changed.argmax())
                 region = next(region for region in self.regions if place < region.end)
-                inside = (
-                    f"a gap in the view of {region.name}" if region.written else f"the input {region.name}"
-                )
-                first = _describe(region.name, inside, place - region.start, region.size)
+                first = describe_write(region, place - region.start)
         return Stray(first, size) if size else None
+
+
+def describe_write(region: Region, offset: int) -> str:
+    inside = f"a gap in the view of {region.name}" if region.written else f"the input {region.name}"
+    return _describe(region.name, inside, offset, region.size)
 
 
 def _describe(name: str, inside: str, offset: int, size: int) -> str:

@@ -12,18 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aclnn_cts.spec.preparation import Preparation
-from aclnn_cts.tensor.codecs import Array
-
-Payload = bytes | Array  # a tensor's elements in row-major order
-
-_SENT_APART_FROM = 1 << 16
-
-
-def payload_of(array: Array) -> Payload:
-    """Small arrays pickle faster as bytes; large ones travel without a copy."""
-    if array.nbytes < _SENT_APART_FROM:
-        return array.tobytes()
-    return np.ascontiguousarray(array).reshape(-1).view(np.uint8)
+from aclnn_cts.spec.slicing import Member, Slicing
+from aclnn_cts.tensor.codecs import Array, Payload
 
 
 @dataclass(frozen=True)
@@ -73,6 +63,13 @@ class RoundTrip(NamedTuple):
     size: int
 
 
+class Fetch(NamedTuple):
+    """A request for elements of an output that the last launch left on the device. None if it is gone."""
+
+    member: Member
+    part: slice  # in row-major order
+
+
 class Refused(NamedTuple):
     """The reply to any of those when it cannot be met."""
 
@@ -92,6 +89,7 @@ class Step(NamedTuple):
     inputs: dict[str, list[Payload]] | None  # None: the first phase alone
     poison: int
     preparations: dict[str, Preparation] = {}  # by argument  # noqa: RUF012 (never changed)
+    slicing: Slicing | None = None  # the inputs are then those of its block
 
 
 class Job(NamedTuple):
@@ -105,6 +103,18 @@ class Job(NamedTuple):
     extra_seconds: int = 0  # the allowance for its size
 
 
+class OddSlice(NamedTuple):
+    """Slices of the outputs that have the same bits as each other, and others than those in the block."""
+
+    places: list[tuple[int, ...]]  # of each, its number along every cut
+    elements: dict[Member, bytes]
+
+
+class Folded(NamedTuple):
+    odd: list[OddSlice]
+    dropped: int  # further odd slices, for which there was no room
+
+
 class StepResult(NamedTuple):
     status: int | None = None  # of the first phase, if it was reached
     failed: tuple[str, int] | None = None  # any other function that failed, with its status
@@ -114,6 +124,7 @@ class StepResult(NamedTuple):
     retire: bool = False  # the worker must not be used again
     stray_bytes: int = 0  # how many changed that must not
     shapes: dict[str, tuple[int, ...]] = {}  # of the reshaped outputs  # noqa: RUF012 (never changed)
+    folded: Folded | None = None  # of a sliced call, whose `outputs` are those of its block
 
 
 class Stage(IntEnum):

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from aclnn_cts.acl.arguments import Arguments
-from aclnn_cts.acl.messages import Job, Payload, Step, Whereabouts, payload_of
+from aclnn_cts.acl.messages import Job, Step, Whereabouts
 from aclnn_cts.acl.runtime import AclError, Runtime
 from aclnn_cts.acl.symbols import Symbols, UnloadableError
 from aclnn_cts.spec.preparation import Helper, Preparation, Role
 from aclnn_cts.tensor.c_types import take_array
-from aclnn_cts.tensor.codecs import NUMPY_TYPES
+from aclnn_cts.tensor.codecs import NUMPY_TYPES, Payload, payload_of
 from aclnn_cts.tensor.descriptors import Tensor, tensors_in
 from aclnn_cts.tensor.dtypes import DTYPES
 from aclnn_cts.tensor.formats import FORMAT_NAMES, FORMATS

@@ -8,13 +8,15 @@ from typing import Any
 
 from aclnn_cts.acl.driver import Driver
 from aclnn_cts.acl.lifetime import die_with_parent
-from aclnn_cts.acl.messages import Channel, Locate, Open, Refused, RoundTrip, Unloadable, Whereabouts
+from aclnn_cts.acl.messages import Channel, Fetch, Locate, Open, Refused, RoundTrip, Unloadable, Whereabouts
 from aclnn_cts.acl.runtime import DeviceRefusedError
 from aclnn_cts.acl.symbols import UnloadableError
 from aclnn_cts.errors import CannotRunError
 
 
-def _answer(driver: Driver, request: Locate | RoundTrip) -> Any:
+def _answer(driver: Driver, request: Locate | RoundTrip | Fetch) -> Any:
+    if isinstance(request, Fetch):
+        return driver.fetch(request)
     if isinstance(request, RoundTrip):
         return driver.round_trip(request.size)
     try:

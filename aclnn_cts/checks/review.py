@@ -1,13 +1,13 @@
 """A case's launches, held against the answer keys of its calls."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
-
-import numpy as np
 
 from aclnn_cts.acl.messages import StepResult
 from aclnn_cts.cases.case import Case
 from aclnn_cts.checks.answer import DeviationError
+from aclnn_cts.checks.launches import Key, SlicedKey
 from aclnn_cts.compare.answer_key import AnswerKey, Finding, Output
 from aclnn_cts.compare.distributions import Rejection
 from aclnn_cts.compare.policies import Policy
@@ -16,13 +16,15 @@ from aclnn_cts.tensor.dtypes import is_floating
 
 
 class Review:
-    def __init__(self, case: Case, keys: list[AnswerKey], results: list[StepResult], policy: Policy) -> None:
+    def __init__(self, case: Case, keys: Sequence[Key], results: list[StepResult], policy: Policy) -> None:
         self.case, self.keys, self.results, self.policy = case, keys, results, policy
         self.findings: list[tuple[int, Finding]] = []  # with the number of the launch
         self.misshapen: list[tuple[int, Output]] = []
         for launch, result in enumerate(results):
             key = keys[launch // case.repeats]
-            if result.shapes and (output := key.misshapen(result.shapes)):
+            if not isinstance(key, AnswerKey):
+                self.findings += [(launch, one) for one in key.check(result, policy)]
+            elif result.shapes and (output := key.misshapen(result.shapes)):
                 self.misshapen.append((launch, output))
             else:
                 self.findings += [
@@ -42,8 +44,8 @@ class Review:
         findings = [finding for _, finding in self.findings]
         measures: Measures = {
             "launched": True,
-            "output_elements": sum([finding.got.size for finding in findings]),
-            "judged_elements": sum([finding.judgement.judged for finding in findings]),
+            "output_elements": sum([finding.elements for finding in findings]),
+            "judged_elements": sum([finding.judged_elements for finding in findings]),
         }
         if floating := [finding for finding in findings if is_floating(finding.output.tensor.dtype)]:
             worst = max(floating, key=lambda finding: finding.judgement.error.ulp)
@@ -55,7 +57,7 @@ class Review:
                 "ulp": error.ulp,
             }
         if self.wrong:
-            measures["wrong_elements"] = sum(finding.wrong.size for _, finding in self.wrong)
+            measures["wrong_elements"] = sum(finding.wrong_elements for _, finding in self.wrong)
             measures["wrong_by"] = max(finding.wrong_by for _, finding in self.wrong)
         elif readings := {text: fits for one in findings for text, fits in one.judgement.readings.items()}:
             measures["readings"] = readings
@@ -70,6 +72,9 @@ class Review:
         for name, shape in self.results[one].shapes.items():
             if shape != self.results[other].shapes[name]:
                 return name
+        mine, theirs = (self.results[number].folded for number in (one, other))
+        if mine and theirs and mine != theirs:
+            return " or ".join(dict.fromkeys(finding.output.name for finding in self.of_launch(one)))
         pairs = zip(self.of_launch(one), self.of_launch(other))
         return next((a.output.name for a, b in pairs if a.got.tobytes() != b.got.tobytes()), None)
 
@@ -88,7 +93,8 @@ class Review:
         launch, finding = next(
             (one for one in self.wrong if (one[0], one[1].output[:2]) in outputs), self.wrong[0]
         )
-        expected, actual = finding.describe()
+        alike = [one for n, one in self.wrong if (n, one.output[:2]) == (launch, finding.output[:2])]
+        expected, actual = finding.describe(sum(one.wrong_elements for one in alike[1:]))
         return DeviationError(
             "wrong-result" if gross else "imprecise",
             expected,
@@ -110,7 +116,7 @@ class Review:
             "call": launch // self.case.repeats,
             "output": name,
             "member": member,
-            "index": [int(axis) for axis in np.unravel_index(place, tensor.shape)],
+            "index": finding.index_of(place),
             "right": str(complex(expected.one_answer(tensor)[place])),
         }
 
@@ -118,7 +124,10 @@ class Review:
         for _, finding in self.findings:
             if finding.got.size and not finding.judgement.bounded:
                 return f"launched, but nothing could be demanded of {finding.output.name} on this data"
-        if not any(finding.got.size for _, finding in self.findings):
-            for name, why in self.keys[0].undefined.items():
+        if dropped := sum(result.folded.dropped for result in self.results if result.folded):
+            return f"launched, but {dropped} slices with bits of their own found no room to be judged"
+        key = self.keys[0].key if isinstance(self.keys[0], SlicedKey) else self.keys[0]
+        if isinstance(key, AnswerKey) and not any(finding.got.size for _, finding in self.findings):
+            for name, why in key.undefined.items():
                 return f"launched, but {name} has no defined content: {why}"
         return None

@@ -12,7 +12,7 @@ from aclnn_cts.compare.bounds import FLOAT32_MAX, FLOAT32_TINY, grain_of, roundo
 from aclnn_cts.compare.close import Close
 from aclnn_cts.compare.distributions import Categorical, Continuous, Discrete
 from aclnn_cts.compare.expected import Bits, Exact, Expected, Undefined
-from aclnn_cts.compare.operand import Operand, bits_of, rounded
+from aclnn_cts.compare.operand import LongOperand, Operand, bits_of, rounded
 from aclnn_cts.compare.related import Jointly, Shaped
 from aclnn_cts.spec.functions.basic import ceil_div
 from aclnn_cts.spec.functions.dtypes import (
@@ -31,6 +31,7 @@ from aclnn_cts.spec.functions.shapes import reduced_axes
 from aclnn_cts.tensor.codecs import Array, FloatLimits, float_limits
 from aclnn_cts.tensor.descriptors import Scalar, Shape, Tensor
 from aclnn_cts.tensor.dtypes import PART_OF_COMPLEX, integer_range
+from aclnn_cts.tensor.periodic import Window, windows
 
 __all__ = [
     "FLOAT32_MAX",
@@ -48,6 +49,7 @@ __all__ = [
     "Expected",
     "FloatLimits",
     "Jointly",
+    "LongOperand",
     "NoDataError",
     "OneOf",
     "Operand",
@@ -58,6 +60,7 @@ __all__ = [
     "Shaped",
     "Tensor",
     "Undefined",
+    "Window",
     "bits_of",
     "ceil_div",
     "fits",
@@ -77,4 +80,5 @@ __all__ = [
     "rounded",
     "roundoff",
     "sum_bound",
+    "windows",
 ]

@@ -29,12 +29,41 @@ class Output(NamedTuple):
     expected: Expected
 
 
+class Extent(NamedTuple):
+    """What a finding stands for, where its elements are only a block or a window of the output."""
+
+    whole: Tensor
+    locate: Callable[[Shape], Shape]  # in the whole output, of an element of the finding
+    elements: int
+    judged: int  # of a block, in proportion
+    wrong: int
+    wrong_by: float = 0.0  # of further findings, which it has taken over
+
+
 class Finding(NamedTuple):
     """An output's elements, and what their expectation makes of them."""
 
     output: Output
     got: Array
     judgement: Judgement
+    extent: Extent | None = None
+
+    @property
+    def elements(self) -> int:
+        return self.extent.elements if self.extent else self.got.size
+
+    @property
+    def judged_elements(self) -> int:
+        return self.extent.judged if self.extent else self.judgement.judged
+
+    @property
+    def wrong_elements(self) -> int:
+        return self.extent.wrong if self.extent else self.wrong.size
+
+    def index_of(self, place: int) -> list[int]:
+        """In the whole output."""
+        index = tuple(map(int, np.unravel_index(place, self.output.tensor.shape)))
+        return list(self.extent.locate(index) if self.extent else index)
 
     @property
     def wrong(self) -> Array:
@@ -52,16 +81,18 @@ class Finding(NamedTuple):
         if isinstance(self.judgement, Rejection):  # a random element has no right value
             return 0.0
         have, wanted = (one.astype(np.result_type(one, np.float64)) for one in self._wide(self.wrong))
-        return float(np.nan_to_num(np.abs(have - wanted), nan=sys.float_info.max).max(initial=0))
+        distances = np.nan_to_num(np.abs(have - wanted), nan=sys.float_info.max)
+        return float(distances.max(initial=self.extent.wrong_by if self.extent else 0))
 
-    def describe(self) -> tuple[str, str]:
+    def describe(self, others_wrong: int = 0) -> tuple[str, str]:
         """What was expected of the first wrong element, and what happened."""
         name, member, tensor, _ = self.output
-        wrong = self.wrong
-        index = [int(axis) for axis in np.unravel_index(wrong[0], tensor.shape)]
-        element = f"{name}{f'[{member}]' if member else ''}{index}"
+        wrong, total = self.wrong, (self.extent.whole if self.extent else tensor).numel
+        element = f"{name}{f'[{member}]' if member else ''}{self.index_of(wrong[0])}"
         have, wanted = self._wide(wrong[:1])
-        actual = f"{element} = {have.item()}; {wrong.size} of {tensor.numel} elements are wrong"
+        actual = (
+            f"{element} = {have.item()}; {self.wrong_elements + others_wrong} of {total} elements are wrong"
+        )
         if not isinstance(told := self.judgement, Rejection):
             return f"{element} = {wanted.item()}", actual
         return (

@@ -1,11 +1,14 @@
 """A tensor argument as an oracle sees it."""
 
+from itertools import chain, repeat, starmap
+
 import numpy as np
 import torch
 
 from aclnn_cts.tensor.codecs import Array, narrow, widen
 from aclnn_cts.tensor.descriptors import Tensor
 from aclnn_cts.tensor.dtypes import DTYPES
+from aclnn_cts.tensor.periodic import Periodic
 
 _SAME_WIDTH = {1: np.int8, 2: np.int16, 4: np.int32, 8: np.int64, 16: np.complex128}
 
@@ -48,6 +51,28 @@ class Operand(Tensor):
         holds_bits = self.dtype == "COMPLEX32" or DTYPES[self.dtype].kind == "coded"
         source = widen(self.array, self.dtype) if holds_bits else self.array
         return torch.from_numpy(widen(narrow(source, dtype), dtype))
+
+
+class LongOperand(Tensor):
+    """A tensor argument of a `piecewise` oracle, which never has all its elements at once."""
+
+    __slots__ = ("_elements",)
+
+    def __init__(self, tensor: Tensor, elements: Periodic | None) -> None:
+        super().__init__(tensor.shape, tensor.dtype, tensor.format)
+        self._elements = elements
+
+    def taken(self, *places: Array | slice) -> Operand:
+        """The elements at some places of each axis, crossed. Further axes are taken whole."""
+        if self._elements is None:
+            raise ValueError("an output has no elements to read")
+        array = self._elements.block
+        given = zip(self.shape, chain(places, repeat(slice(None))))
+        listed = [np.arange(*one.indices(size)) if isinstance(one, slice) else one for size, one in given]
+        wanted = list(starmap(self._elements.in_block, enumerate(listed)))
+        for axis in sorted(range(self.rank), key=lambda axis: len(wanted[axis]) / array.shape[axis]):
+            array = array.take(wanted[axis], axis)
+        return Operand(Tensor(array.shape, self.dtype, self.format), array)
 
 
 def rounded(values: torch.Tensor, dtype: str) -> torch.Tensor:

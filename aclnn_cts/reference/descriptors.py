@@ -15,6 +15,7 @@ from aclnn_cts.tensor.descriptors import Scalar, Shape, Tensor, dense_strides
 from aclnn_cts.tensor.dtypes import DTYPES
 from aclnn_cts.tensor.formats import FORMAT_NAMES
 from aclnn_cts.tensor.fractal import has_tiles
+from aclnn_cts.tensor.periodic import Periodic, along
 
 DTYPE_NAMES = {dtype.code: name for name, dtype in DTYPES.items()}
 _UNREAD: Array = np.empty(0)
@@ -69,15 +70,26 @@ class DeviceTensor:
 
     def read(self, memory: Memory) -> Array:
         """A copy of the elements."""
+        return self.seen(memory).copy()
+
+    def seen(self, memory: Memory) -> Array:
+        """The elements, which may be the device's own bytes."""
         if 0 in self.shape:
             return np.empty(self.shape, NUMPY_TYPES[self.dtype])
         tensor = self.described()
-        return storage.read(self._reached(memory, tensor), tensor).copy()
+        return storage.read(self._reached(memory, tensor), tensor)
 
     def write(self, memory: Memory, elements: Array) -> None:
         if 0 not in self.shape:
             tensor = self.described()
             storage.write(self._reached(memory, tensor), tensor, elements)
+
+    def write_periodic(self, memory: Memory, elements: Periodic) -> None:
+        if not DTYPES[self.dtype].size or has_tiles(self.described()):
+            return self.write(memory, elements.whole())
+        own = self.seen(memory)
+        for axis, part, piece in elements.pieces():
+            own[along(axis, part)] = piece
 
     def _reached(self, memory: Memory, tensor: Tensor) -> Array:
         if self.address % 32:

@@ -6,7 +6,7 @@ import numpy as np
 
 from aclnn_cts.tensor.codecs import Array
 
-CAPACITY = 16 << 30
+CAPACITY = 32 << 30
 _FIRST_ADDRESS = 0x00F0_0000_0000_0000  # mapped in no process, on x86-64 or aarch64
 _GAP = 1 << 20
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from aclnn_cts.cases.data import Inputs
 from aclnn_cts.reference.descriptors import DeviceTensor
 from aclnn_cts.reference.faults import Fault
 from aclnn_cts.reference.launch import Launch
@@ -13,10 +14,15 @@ from aclnn_cts.reference.orders import Kernels, Order
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import VALID, Contract, Verdict
 from aclnn_cts.spec.rules import Rule
-from aclnn_cts.tensor.codecs import NUMPY_TYPES
+from aclnn_cts.spec.slicing import SLICED_FROM, Slicing, slicing_of
+from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, payload_of
 from aclnn_cts.tensor.descriptors import dense_strides
+from aclnn_cts.tensor.periodic import periodic_form
 
 WORKSPACE_BYTES = 200
+_IN_MEMORY: Array = np.empty(0)  # in place of a result that is already stored, and that no fault will see
+# Up to here a call is computed whole, and so tests the slices in which the suite judges it.
+_COMPUTED_WHOLE = 2 * SLICED_FROM
 
 
 def _described(value: Any) -> Any:
@@ -27,6 +33,19 @@ def _described(value: Any) -> Any:
 
 def _copies(value: Any) -> list[DeviceTensor]:
     return [replace(one) for one in (value if isinstance(value, tuple) else (value,)) if one is not None]
+
+
+def _repeating(contract: Contract, call: Call, inputs: Inputs) -> tuple[Slicing | None, Inputs]:
+    """The inputs' blocks, if every element of a large call repeats as the suite's data does."""
+    if call.elements <= _COMPUTED_WHOLE or not (slicing := slicing_of(contract, call)):
+        return None, inputs
+    blocks: Inputs = {}
+    for name, arrays in inputs.items():
+        for member, array in enumerate(arrays):
+            if not (found := periodic_form(array, slicing.periods((name, member)))):
+                return None, inputs
+            blocks.setdefault(name, []).append(found.block)
+    return slicing, blocks
 
 
 class Operator:
@@ -81,36 +100,62 @@ class Operator:
     def run(self, launch: Launch) -> None:
         self._plant("describe", launch)
         for tensor in launch.inputs:
-            tensor.raw = tensor.read(self.memory)
+            tensor.raw = tensor.read(self.memory) if self._acts_at("load") else tensor.seen(self.memory)
         self._plant("load", launch)
         self._compute(launch)
         self._plant("result", launch)
         self._store(launch)
         self._plant("store", launch)
 
+    def _acts_at(self, stage: str) -> bool:
+        return any(fault.stage == stage for fault in self.faults)
+
     def _compute(self, launch: Launch) -> None:
         if not launch.reshaped and not any(tensor.numel for tensor in launch.outputs):
             return
         inputs = {
-            name: [tensor.raw.tobytes() for tensor in tensors]
+            name: [tensor.raw for tensor in tensors]
             for name, tensors in launch.tensors.items()
             if tensors and self.contract.params[name].is_read
         }
         call = Call(launch.call.op, launch.call.args | launch.attributes)
-        product = launch.verdict.elsewhere or self.contract.product
-        for name, member, shape, elements in self.kernels(
-            Order(call, product, launch.verdict is VALID, inputs, self.switches)
+        contract = self.contract.on(launch.verdict.elsewhere or self.contract.product)
+        slicing, inputs = _repeating(contract, call, inputs)
+        payloads = {name: list(map(payload_of, arrays)) for name, arrays in inputs.items()}
+        order = Order(call, contract.product, launch.verdict is VALID, payloads, self.switches)
+        if slicing and slicing.piecewise:
+            return self._compute_in_windows(launch, order._replace(piecewise=slicing))
+        for name, member, shape, elements, _ in self.kernels(
+            order._replace(call=slicing.block) if slicing else order
         ):
             tensor = launch.tensors[name][member]
             if name in launch.reshaped:
                 tensor.shape, tensor.strides = shape, dense_strides(shape)
-            launch.results.append((tensor, np.frombuffer(elements, NUMPY_TYPES[tensor.dtype]).copy()))
+            if not slicing:
+                launch.results.append((tensor, np.frombuffer(elements, NUMPY_TYPES[tensor.dtype]).copy()))
+            elif self._acts_at("result"):
+                launch.results.append(
+                    (tensor, slicing.periodic((name, member), elements).whole().reshape(-1))
+                )
+            else:
+                tensor.write_periodic(self.memory, slicing.periodic((name, member), elements))
+                launch.results.append((tensor, _IN_MEMORY))
+
+    def _compute_in_windows(self, launch: Launch, order: Order) -> None:
+        while results := self.kernels(order):
+            ((name, member, _, elements, start),) = results
+            tensor, order = launch.tensors[name][member], order._replace(is_first=False, inputs={})
+            window = np.frombuffer(elements, NUMPY_TYPES[tensor.dtype])
+            tensor.seen(self.memory).reshape(-1)[start : start + window.size] = window
+        for tensor in launch.outputs:
+            launch.results.append((tensor, tensor.seen(self.memory).reshape(-1)))
 
     def _store(self, launch: Launch) -> None:
         if launch.workspace_size:
             self.memory.span(launch.workspace, launch.workspace_size)[:] = 0
         for tensor, result in launch.results:
-            tensor.write(self.memory, result)
+            if result is not _IN_MEMORY:
+                tensor.write(self.memory, result)
             if "writes-padding" in self.switches and (size := tensor.storage_bytes):
                 self.memory.span(tensor.address + size, self.memory.padded(size) - size)[:] = 0
         for name, descriptor in launch.reshaped.items():

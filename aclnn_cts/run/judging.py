@@ -116,11 +116,11 @@ def _of_first_phase(preparer: Preparer, trial: Trial, status: int) -> Outcome:
 
 
 def _review(preparer: Preparer, trial: Trial, results: list[StepResult]) -> Review:
-    review = Review(trial.case, preparer.answer_keys(trial), results, preparer.policy)
+    review = Review(trial.case, preparer.keys(trial), results, preparer.policy)
     if review.is_wrong and trial.case.verdict.elsewhere:
         # The page may give this product habits of its own, such as a narrower matrix unit.
         with suppress(Exception):  # but it need not have an answer here
-            own = preparer.answer_keys_under(preparer.contract, trial)
+            own = preparer.keys(trial, under=preparer.contract)
             second = Review(trial.case, own, results, preparer.policy)
             if not second.is_wrong and not second.unchecked_because():
                 return second

@@ -15,7 +15,7 @@ import numpy as np
 
 from aclnn_cts.acl.arguments import scalar_bytes
 from aclnn_cts.acl.guards import GUARD_BYTES, POISONS, Region, lay_out, lent_size
-from aclnn_cts.acl.messages import Payload, Step
+from aclnn_cts.acl.messages import Step
 from aclnn_cts.acl.preparing import source_name, to_place
 from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.given import args_with_data
@@ -35,7 +35,7 @@ from aclnn_cts.run.wrong_element import wrong_element
 from aclnn_cts.spec.call import TRAILING_POINTERS
 from aclnn_cts.spec.preparation import Helper, Role
 from aclnn_cts.tensor.code_tables import values_of
-from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, narrow
+from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, Payload, narrow
 from aclnn_cts.tensor.descriptors import Scalar, Tensor, dense_strides, tensors_in
 from aclnn_cts.tensor.dtypes import DTYPES, PART_OF_COMPLEX
 from aclnn_cts.tensor.formats import FORMATS

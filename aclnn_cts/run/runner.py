@@ -101,7 +101,7 @@ class Runner:
         if trial.job is None:
             yield self._record(trial.case, Skipped(trial.skipped_because))
             return
-        job = _job_of(trial)
+        job, trial.fetch = _job_of(trial), self.worker.ask
         first = awaited(self.worker, self.preparer.options.timeout + job.extra_seconds)
         try:
             ruling = self._inquiry.settle(job, first) if first.trouble else Ruling(first)

@@ -1,24 +1,33 @@
 """A case made ready for the worker: its data, its job, and what it must produce."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 import psutil
 
-from aclnn_cts.acl.messages import Job, Step, payload_of
+from aclnn_cts.acl.guards import lay_out
+from aclnn_cts.acl.messages import Fetch, Job, Step
+from aclnn_cts.acl.streaming import can_stream
 from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.data import Inputs, NoDataError, data_source, make_inputs
+from aclnn_cts.checks.launches import Key, PiecewiseKey, SlicedKey
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.run.options import Options
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import products
+from aclnn_cts.spec.slicing import Slicing, slicing_of
+from aclnn_cts.tensor.codecs import Payload, payload_of
+from aclnn_cts.tensor.periodic import Periodic
 from aclnn_cts.tensor.storage import why_unplaced
 
 _ALWAYS_FITS = 1 << 24  # elements of storage
 _COPIES_OF_STORAGE = 3  # the worker's image, its read-back, and a software device's own
+_COPIES_IF_STREAMED = 1.2  # a software device's own, and the slices that differ
 _ORACLE_BYTES_PER_ELEMENT = 24
+_PIECEWISE_BYTES = 2 << 30
 
 
 @dataclass(slots=True)
@@ -30,6 +39,20 @@ class Trial:
     inputs: list[Inputs] = field(default_factory=list)  # for each call; empty if nothing is launched
     answer_keys: list[AnswerKey] | None = None
     size: int = 0  # elements of storage, over all its calls
+    slicings: list[Slicing | None] = field(default_factory=list)  # for each call; `inputs` are its block's
+    fetch: Callable[[Fetch], Payload | None] = lambda wanted: None  # from the worker that launched it
+
+    @property
+    def is_piecewise(self) -> bool:
+        return any(slicing and slicing.piecewise for slicing in self.slicings)
+
+    @property
+    def computed(self) -> Case:
+        """The case as its data and its oracle see it."""
+        if not any(self.slicings):
+            return self.case
+        pairs = zip(self.case.calls, self.slicings)
+        return replace(self.case, calls=tuple(slicing.block if slicing else call for call, slicing in pairs))
 
 
 class Preparer:
@@ -52,10 +75,13 @@ class Preparer:
         if case.verdict.has_result and not trial.unlaunched_because:
             trial.size = sum([tensor.extent + tensor.numel for tensor in tensors]) * len(case.calls)
             trial.size += sum([max(tensor.storage or (0,)) for tensor in tensors])
-            if trial.size > _ALWAYS_FITS and (shortage := _memory_shortage(case)):
+            trial.slicings = [
+                None if case.given else slicing_of(self._contract_of(case), call) for call in case.calls
+            ]
+            if trial.size > _ALWAYS_FITS and (shortage := _memory_shortage(trial)):
                 return Trial(case, skipped_because=shortage)
             try:
-                trial.inputs = [self._inputs(case, step) for step in range(len(case.calls))]
+                trial.inputs = [self._inputs(trial.computed, step) for step in range(len(case.calls))]
             except NoDataError as error:
                 if case.given:
                     return Trial(case, skipped_because=f"not safe to launch: {error}")
@@ -87,37 +113,56 @@ class Preparer:
             return [Step(call.args, None, 0) for call in calls]
         # A helper may rightly refuse what is not valid, so the arguments of such a call are made directly.
         prepares = self.contract.recipes and case.verdict.call == "valid"
-        launches = [pair for pair in zip(calls, trial.inputs) for _ in range(case.repeats)]
+        launches = [one for one in zip(calls, trial.inputs, trial.slicings) for _ in range(case.repeats)]
+        del launches[1 if trial.is_piecewise else len(launches) :]  # the next would overwrite its outputs
         return [
             Step(
                 call.args,
                 {name: list(map(payload_of, arrays)) for name, arrays in inputs.items()},
                 poison,
                 self.contract.preparations(call) if prepares else {},
+                slicing,
             )
-            for poison, (call, inputs) in enumerate(
+            for poison, (call, inputs, slicing) in enumerate(
                 launches, start=crc32((case.data_key or case.id).encode()) % 8
             )
         ]
 
     def answer_keys(self, trial: Trial) -> list[AnswerKey]:
-        """May raise whatever the oracle does."""
+        """Of a sliced call, its block's; a piecewise one has none. May raise whatever the oracle does."""
         if trial.answer_keys is None:
-            trial.answer_keys = self.answer_keys_under(self._contract_of(trial.case), trial)
+            trial.answer_keys = self._consulted(self._contract_of(trial.case), trial)
         return trial.answer_keys
 
-    def answer_keys_under(self, contract: Contract, trial: Trial) -> list[AnswerKey]:
-        pairs = zip(trial.case.calls, trial.inputs)
+    def _consulted(self, contract: Contract, trial: Trial) -> list[AnswerKey]:
+        pairs = () if trial.is_piecewise else zip(trial.computed.calls, trial.inputs)
         return [AnswerKey(contract, self.oracle, call, inputs) for call, inputs in pairs]
+
+    def keys(self, trial: Trial, under: Contract | None = None) -> list[Key]:
+        """What each call's launches are held against, by the case's own contract or by another."""
+        case = trial.case
+        if (slicing := trial.slicings[0]) and slicing.piecewise:
+            inputs = {
+                (name, number): Periodic(array, slicing.periods((name, number)))
+                for name, arrays in trial.inputs[0].items()
+                for number, array in enumerate(arrays)
+            }
+            return [PiecewiseKey(under or self._contract_of(case), case.call, inputs, trial.fetch)]
+        keys = self._consulted(under, trial) if under else self.answer_keys(trial)
+        return [
+            SlicedKey(call, slicing, key) if slicing else key
+            for call, slicing, key in zip(case.calls, trial.slicings, keys)
+        ]
 
     def _contract_of(self, case: Case) -> Contract:
         return self.contract.on(case.verdict.elsewhere or self.contract.product)
 
 
-def _memory_shortage(case: Case) -> str | None:
-    needed = 0
-    for tensor in case.call.tensors():
-        needed += _COPIES_OF_STORAGE * tensor.storage_bytes + _ORACLE_BYTES_PER_ELEMENT * tensor.numel
+def _memory_shortage(trial: Trial) -> str | None:
+    regions = lay_out([("", tensor, False) for tensor in trial.case.call.tensors()], 0)
+    needed = regions[-1].end * (_COPIES_IF_STREAMED if can_stream(regions) else _COPIES_OF_STORAGE)
+    elements = sum(tensor.numel for tensor in trial.computed.call.tensors())
+    needed += _PIECEWISE_BYTES if trial.is_piecewise else _ORACLE_BYTES_PER_ELEMENT * elements
     if needed > psutil.virtual_memory().available:
         return f"the host lacks the {needed / 2**30:.0f} GiB of memory that it needs"
     return None

@@ -29,10 +29,15 @@ class WrongElement(NamedTuple):
     def is_right_for(self, preparer: Preparer, trial: Trial) -> bool | None:
         """Whether a trial that was launched has this right value too. None if any would do."""
         try:
-            tensor = tensors_in(trial.case.calls[self.call].args[self.output])[self.member]
-            number = int(np.ravel_multi_index(self.place, tensor.shape)) if tensor.shape else 0
+            tensor = tensors_in(trial.computed.calls[self.call].args[self.output])[self.member]
+            slicing, place = trial.slicings[self.call], list(self.place)
+            for axis, period in slicing.periods((self.output, self.member)).items() if slicing else ():
+                place[axis] = int(period.sources(np.array(place[axis])))
+            number = int(np.ravel_multi_index(place, tensor.shape)) if tensor.shape else 0
         except (LookupError, ValueError):
             return False
+        if trial.is_piecewise:
+            return None
         limits = envelope(preparer.answer_keys(trial)[self.call], preparer.policy)
         if (self.output, self.member) not in limits:
             return None

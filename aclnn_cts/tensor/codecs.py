@@ -13,6 +13,9 @@ from aclnn_cts.tensor.descriptors import Scalar
 from aclnn_cts.tensor.dtypes import DTYPES, PART_OF_COMPLEX, integer_range, is_coded_float, is_floating
 
 Array = NDArray[Any]
+Payload = bytes | Array  # a tensor's elements in row-major order
+
+_SENT_APART_FROM = 1 << 16
 
 _SPECIAL: dict[str, Any] = {
     "FLOAT": np.float32,
@@ -95,3 +98,10 @@ def without_subnormals(array: Array, dtype: str) -> Array:
         return array
     parts[subnormal] *= 0
     return narrow(values, dtype).reshape(array.shape)
+
+
+def payload_of(array: Array) -> Payload:
+    """Small arrays pickle faster as bytes; large ones travel without a copy."""
+    if array.nbytes < _SENT_APART_FROM:
+        return array.tobytes()
+    return np.ascontiguousarray(array).reshape(-1).view(np.uint8)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from zlib import crc32
 
 import numpy as np
@@ -10,19 +11,23 @@ import torch
 from aclnn_cts.cases.data import Inputs
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.oracle import Oracle
+from aclnn_cts.compare.piecewise import pieces
 from aclnn_cts.reference.kernels import aten, choices, habits
 from aclnn_cts.reference.orders import Order, Result
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
-from aclnn_cts.tensor.codecs import NUMPY_TYPES
+from aclnn_cts.spec.slicing import Slicing
+from aclnn_cts.tensor.codecs import NUMPY_TYPES, narrow, payload_of
 from aclnn_cts.tensor.descriptors import tensors_in
 
 
 def _inputs(order: Order) -> Inputs:
     return {
         name: [
-            np.frombuffer(elements, NUMPY_TYPES[tensor.dtype]).reshape(tensor.shape).copy()
+            np.require(np.frombuffer(elements, NUMPY_TYPES[tensor.dtype]), requirements="W").reshape(
+                tensor.shape
+            )
             for elements, tensor in zip(members, tensors_in(order.call.args[name]))
         ]
         for name, members in order.inputs.items()
@@ -33,13 +38,28 @@ class Kernels:
     def __init__(self, catalog: Catalog) -> None:
         self._contract = cache(lambda op, product: Contract(catalog.source(op), product))
         self._oracle = cache(Oracle)
+        self._windows: Iterator[Result] = iter(())
 
     def compute(self, order: Order) -> list[Result]:
         try:
             with np.errstate(all="ignore"):
-                return list(self._results(order))
+                if not order.piecewise:
+                    return list(self._results(order))
+                if order.is_first:
+                    self._windows = self._in_windows(order, order.piecewise)
+                return list(islice(self._windows, 1))
         except Exception:  # a failing oracle is reported where the result is judged
             return []
+
+    def _in_windows(self, order: Order, slicing: Slicing) -> Iterator[Result]:
+        inputs = {
+            (name, number): slicing.periodic((name, number), elements)
+            for name, members in order.inputs.items()
+            for number, elements in enumerate(members)
+        }
+        for output, _, part in pieces(self._contract(order.call.op, order.product), order.call, inputs):
+            elements = narrow(output.expected.one_answer(output.tensor), output.tensor.dtype)
+            yield Result(output.name, output.member, output.tensor.shape, payload_of(elements), part.start)
 
     def _results(self, order: Order) -> Iterator[Result]:
         call, switches = order.call, order.switches
@@ -65,4 +85,4 @@ class Kernels:
         for (name, member), array in values.items():
             dtype = tensors_in(call.args[name])[member].dtype
             stored = habits.as_written(array, dtype, name in work.rounded, work, switches)
-            yield Result(name, member, array.shape, stored.tobytes())
+            yield Result(name, member, array.shape, payload_of(stored))

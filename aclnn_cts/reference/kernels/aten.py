@@ -26,6 +26,7 @@ _COMPUTED_IN = {
     **{name: getattr(torch, name.lower()) for name in ("INT8", "UINT8", "INT16", "INT32", "INT64")},
 }
 
+_HALVES = {"FLOAT16": "float16", "BF16": "bfloat16"}
 _WAYS_TO_ADD = ("pairwise-sums", "sequential-sums", "reciprocal-multiply")
 
 Values = dict[tuple[str, int], Array]  # by output and member
@@ -79,7 +80,10 @@ def _for_torch(value: Any, made: dict[int, torch.Tensor], widened: dict[torch.dt
         return [_for_torch(member, made, widened) for member in value]
     if isinstance(value, Operand):
         dtype = _COMPUTED_IN[value.dtype]
-        return made.setdefault(id(value), value.wide.to(widened.get(dtype, dtype)))
+        elements = (
+            value.bits.view(getattr(torch, _HALVES[value.dtype])) if value.dtype in _HALVES else value.native
+        )
+        return made.setdefault(id(value), elements.to(widened.get(dtype, dtype), copy=True))
     if isinstance(value, Scalar):
         return value.value
     return _COMPUTED_IN[value] if isinstance(value, str) and value in DTYPES else value
