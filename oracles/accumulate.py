@@ -12,6 +12,7 @@ from aclnn_cts.compare import (
     Expected,
     Operand,
     Question,
+    counted,
     float_limits,
     grain_of,
     integer_range,
@@ -63,7 +64,7 @@ def _float_sum(rows: torch.Tensor, x: Operand, dtype: str, divisor: int = 1) -> 
     return Close(rows.sum(-1) / divisor, bound / max(divisor, 1), via=dtype, free=bound.isinf())
 
 
-def _whole(wrapped: torch.Tensor, estimate: torch.Tensor, dtype: str, lost: torch.Tensor) -> Expected:
+def whole(wrapped: torch.Tensor, estimate: torch.Tensor, dtype: str, lost: torch.Tensor) -> Expected:
     """An integer result, which is free where it overflows. What the target did there is reported."""
     overflowed = _overflowed(wrapped, estimate, dtype)
     if not overflowed.any():
@@ -89,7 +90,7 @@ def total(x: Operand, dims: Dims, dtype: str) -> Expected:
     rows = as_rows(x.to(dtype), dims)
     if is_bool(dtype):
         return Exact(rows.any(-1), free=as_rows(_subnormal(x), dims).any(-1))
-    sums = _whole(rows.sum(-1), rows.double().sum(-1), dtype, as_rows(_lost(x, dtype), dims).any(-1))
+    sums = whole(rows.sum(-1), rows.double().sum(-1), dtype, as_rows(_lost(x, dtype), dims).any(-1))
     if not is_floating(x.dtype):
         return sums
     truncated_last = _float_sum(as_rows(x.wide.real, dims), x, x.dtype)
@@ -133,7 +134,7 @@ def running_total(x: Operand, dim: int, out: Operand, product: str) -> Expected:
         lost = lost | conversion.free
     free = torch.atleast_1d(lost).cumsum(dim) > 0
     if is_integer(dtype):
-        return _whole(sums, values.double().cumsum(dim), dtype, free)
+        return whole(sums, values.double().cumsum(dim), dtype, free)
     counts = torch.ones(values.shape, dtype=torch.float64).cumsum(dim)
     bound = sum_bound(finite_size(values).cumsum(dim), counts, dtype, grain_of(values))
     return Close(sums, bound + counts * _flushed_by_conversion(x, dtype), free=free | bound.isinf())
@@ -151,7 +152,7 @@ def _float_product(rows: torch.Tensor, x: Operand, dtype: str) -> Close:
     ordinary = torch.where(rows.isfinite() & (sizes > 0), sizes, 1)
     highest, lowest = ordinary.clamp(min=1).prod(-1), ordinary.clamp(max=1).prod(-1)
     values = rows.prod(-1)
-    relative = math.expm1((count + 2) * roundoff(dtype) * (3 if is_complex(dtype) else 1))
+    relative = math.expm1((counted(count) + 2) * roundoff(dtype) * (3 if is_complex(dtype) else 1))
     tiny = limits.smallest_normal
     flushed = (ordinary < _flushed_by_conversion(x, dtype)).any(-1)
     underflows = lowest < 4 * tiny
@@ -167,7 +168,7 @@ def product(x: Operand, dims: Dims, dtype: str) -> Expected:
     rows = as_rows(x.to(dtype), dims)
     # A zero factor gives 0, whether the others wrap or saturate.
     estimate = rows.double().prod(-1).masked_fill((rows == 0).any(-1), 0)
-    return _whole(rows.prod(-1), estimate, dtype, as_rows(_lost(x, dtype), dims).any(-1))
+    return whole(rows.prod(-1), estimate, dtype, as_rows(_lost(x, dtype), dims).any(-1))
 
 
 def log_sum_exp(x: Operand, dims: Dims, out_dtype: str) -> Expected:
@@ -180,7 +181,7 @@ def log_sum_exp(x: Operand, dims: Dims, out_dtype: str) -> Expected:
     def reduce(values: torch.Tensor) -> Close:
         rows = as_rows(values, dims)
         count, result = rows.shape[-1], rows.logsumexp(-1)
-        roundoffs = count + 16 + 8 * math.log(count + 1) + 4 * finite_size(result)
+        roundoffs = counted(count) + 16 + 8 * math.log(count + 1) + 4 * finite_size(result)
         bound = roundoffs * roundoff("FLOAT") + _flushed_by_conversion(x, out_dtype)
         return Close(result, bound, via=x.dtype if is_float(x) else None)
 

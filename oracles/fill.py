@@ -11,8 +11,10 @@ from aclnn_cts.compare import (
     Close,
     Exact,
     Expected,
+    InWindows,
     Operand,
     Scalar,
+    Tensor,
     bits_of,
     float_limits,
     integer_range,
@@ -41,10 +43,15 @@ def zero(x: Operand) -> Bits:
     return Bits(torch.zeros_like(x.bits))
 
 
-def arange(start: float, step: float, out: Operand) -> Expected:
+def arange_in_windows(start: float, step: float, out: Tensor) -> InWindows:
+    return lambda window: arange(start, step, out, window[-1])
+
+
+def arange(start: float, step: float, out: Tensor, part: slice = slice(None)) -> Expected:
+    steps = torch.arange(*part.indices(out.numel))
     if is_integer(out):
-        return Exact(int(start) + torch.arange(out.numel) * int(step))
-    steps = torch.arange(out.numel, dtype=torch.float64)
+        return Exact(int(start) + steps * int(step))
+    steps = steps.double()
     given = torch.tensor([float(start), float(step)], dtype=torch.float64)
     # The scalars may be rounded to the dtype of out first.
     start_error, step_error = (rounded(given, out.dtype) - given).abs()

@@ -7,6 +7,7 @@ import torch
 from aclnn_cts.compare import (
     FLOAT32_MAX,
     FLOAT32_TINY,
+    counted,
     roundoff,
     sum_bound,
 )
@@ -34,7 +35,7 @@ def moments(x: torch.Tensor, axes: tuple[int, ...]) -> Moments:
     mean_bound = 2 * sum_bound(finite_size(x).sum(axes, keepdim=True), count, "FLOAT") / max(count, 1)
     squares = (x - mean).square().sum(axes, keepdim=True)
     scale = (squares * x.square().sum(axes, keepdim=True)).sqrt()
-    below = (count + 6) * (scale * roundoff("FLOAT") + FLOAT32_TINY)
+    below = (counted(count) + 6) * (scale * roundoff("FLOAT") + FLOAT32_TINY)
     above = below + count * mean_bound**2
     return Moments(
         mean, mean_bound, squares, below, above.masked_fill(2 * (squares + above) >= FLOAT32_MAX, torch.inf)

@@ -14,10 +14,14 @@ from aclnn_cts.compare import (
     Bits,
     Close,
     Expected,
+    InWindows,
+    LongOperand,
     OneOf,
     Operand,
     Question,
+    Tensor,
     Undefined,
+    Window,
     grain_of,
     sum_bound,
 )
@@ -36,6 +40,11 @@ class _Axis(NamedTuple):
     scale: float  # 0 or less if none is given
     offset: float = 0  # 0.5 maps the centre of each output element, not its corner
     scale_binds: bool = False  # the page's formula, as it is written, uses the scale
+    part: slice = slice(None)  # of the new positions
+
+    @property
+    def positions(self) -> Array:
+        return np.arange(*self.part.indices(self.new_size))
 
     @property
     def may_use_sizes(self) -> bool:
@@ -45,7 +54,7 @@ class _Axis(NamedTuple):
 
     def stepped(self, by_scale: bool, exactly: bool) -> Array:
         by_scale = by_scale and self.scale > 0
-        halves = 2 * np.arange(self.new_size) + int(2 * self.offset)
+        halves = 2 * self.positions + int(2 * self.offset)
         if not exactly:
             step = 1 / self.scale if by_scale else self.size / self.new_size
             return self._inside((halves / 2).astype(np.float32) * np.float32(step))
@@ -60,7 +69,7 @@ class _Axis(NamedTuple):
     def divided(self) -> Iterator[Array]:
         """The further readings of a page that divides by the scale, or that leaves its precision open."""
         for dtype in _PRECISIONS:
-            positions = np.arange(self.new_size, dtype=dtype) + dtype(self.offset)
+            positions = self.positions.astype(dtype) + dtype(self.offset)
             if self.may_use_sizes:
                 yield self._inside(positions * dtype(self.size / self.new_size))
             for factor in map(dtype, self._factors()):
@@ -71,7 +80,7 @@ class _Axis(NamedTuple):
         """The gradient's own formula: the window of source i starts at ceil(i * scale)."""
         for dtype, factor in product(_PRECISIONS, self._factors()):
             starts = np.ceil(np.arange(self.size, dtype=dtype) * dtype(factor))
-            yield np.searchsorted(starts, np.arange(self.new_size), side="right") - 1
+            yield np.searchsorted(starts, self.positions, side="right") - 1
 
     def _inside(self, sources: Array) -> Array:
         return np.minimum(sources, self.size - 1).astype(np.int64)
@@ -109,31 +118,46 @@ def _by_any_reading(
     return OneOf(map(result, chain(alike, mixed())), question)
 
 
-def _plane(x: Operand) -> list[int]:
+def _plane(x: Tensor) -> list[int]:
     return [x.shape[axis] for axis in spatial_axes(x)]
 
 
-def _gathered(x: Operand, axes: list[_Axis], further: Callable[[_Axis], Iterator[Array]]) -> OneOf:
-    def result(sources: Sources) -> Bits:
+def _gathered(
+    x: Operand | LongOperand, axes: list[_Axis], further: Callable[[_Axis], Iterator[Array]]
+) -> OneOf | InWindows:
+    spatial = spatial_axes(x)
+
+    def whole(sources: Sources) -> Bits:
+        assert isinstance(x, Operand)
         bits = x.bits
-        for axis, index in zip(spatial_axes(x), sources):
+        for axis, index in zip(spatial, sources):
             bits = bits.index_select(axis, torch.from_numpy(index))
         return Bits(bits)
 
-    return _by_any_reading(axes, result, further)
+    def in_window(window: Window) -> OneOf:
+        def result(sources: Sources) -> Bits:
+            assert isinstance(x, LongOperand)
+            return Bits(x.taken(*window[: spatial.start], *sources, *window[spatial.stop :]).bits)
+
+        own = [axis._replace(part=window[place]) for place, axis in zip(spatial, axes)]
+        return _by_any_reading(own, result, further)
+
+    return in_window if isinstance(x, LongOperand) else _by_any_reading(axes, whole, further)
 
 
-def upsample(x: Operand, output_size: tuple[int, ...], scales: tuple[float, ...]) -> OneOf:
+def upsample(
+    x: Operand | LongOperand, output_size: tuple[int, ...], scales: tuple[float, ...]
+) -> OneOf | InWindows:
     return _gathered(x, [_Axis(*axis) for axis in zip(_plane(x), output_size, scales)], lambda _: iter(()))
 
 
 def resample(
-    x: Operand,
+    x: Operand | LongOperand,
     output_size: tuple[int, ...],
     scales: tuple[float, ...],
     offset: float = 0,
     scale_binds: bool = True,
-) -> OneOf | Undefined:
+) -> OneOf | InWindows | Undefined:
     if not x.numel or 0 in output_size:
         return Undefined("there is no element to take")
     axes = [_Axis(*axis, offset, scale_binds) for axis in zip(_plane(x), output_size, scales)]

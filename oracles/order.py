@@ -7,7 +7,7 @@ from aclnn_cts.compare import Exact, Expected, Operand, Satisfies
 from .reduce import delivered, equal_or_nan
 
 
-def _keys(x: Operand) -> torch.Tensor:
+def keys_of(x: Operand) -> torch.Tensor:
     """Flipping the sign bit puts the top half of UINT64 back on top."""
     return torch.atleast_1d(x.wide ^ -(2**63) if x.dtype == "UINT64" else x.native)
 
@@ -40,13 +40,13 @@ def _stable(keys: torch.Tensor, usual: torch.Tensor, dim: int, descending: bool)
 
 
 def sort(x: Operand, stable: bool, dim: int, descending: bool, out: Operand) -> tuple[Expected, Expected]:
-    keys = _keys(x)
+    keys = keys_of(x)
     order = keys.argsort(dim=dim, descending=descending, stable=True)
     values = delivered(torch.atleast_1d(x.wide).gather(dim, order), x.dtype, out.dtype)
     return values, _stable(keys, order, dim, descending) if stable else _any_order_of_ties(keys, order, dim)
 
 
 def top(x: Operand, k: int, dim: int, largest: bool) -> tuple[Expected, Expected]:
-    keys = _keys(x)
+    keys = keys_of(x)
     order = keys.topk(k, dim, largest).indices
     return Exact(x.wide.gather(dim, order)), _any_order_of_ties(keys, order, dim)

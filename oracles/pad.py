@@ -25,11 +25,11 @@ from aclnn_cts.compare import (
 Source = Callable[[torch.Tensor, int], torch.Tensor]
 
 
-def _nearest(positions: torch.Tensor, size: int) -> torch.Tensor:
+def nearest(positions: torch.Tensor, size: int) -> torch.Tensor:
     return positions.clamp(0, size - 1)
 
 
-def _mirrored(positions: torch.Tensor, size: int) -> torch.Tensor:
+def mirrored(positions: torch.Tensor, size: int) -> torch.Tensor:
     return size - 1 - (size - 1 - positions.abs()).abs()
 
 
@@ -64,19 +64,19 @@ def _summed_back(gradient: Operand, x: Operand, padding: tuple[int, ...], source
 
 
 def replicate(x: Operand, padding: tuple[int, ...]) -> Bits:
-    return _gathered(x, padding, _nearest)
+    return _gathered(x, padding, nearest)
 
 
 def reflect(x: Operand, padding: tuple[int, ...]) -> Bits:
-    return _gathered(x, padding, _mirrored)
+    return _gathered(x, padding, mirrored)
 
 
 def replicate_backward(gradient: Operand, x: Operand, padding: tuple[int, ...]) -> Close:
-    return _summed_back(gradient, x, padding, _nearest)
+    return _summed_back(gradient, x, padding, nearest)
 
 
 def reflect_backward(gradient: Operand, x: Operand, padding: tuple[int, ...]) -> Close:
-    return _summed_back(gradient, x, padding, _mirrored)
+    return _summed_back(gradient, x, padding, mirrored)
 
 
 def constant(x: Operand, padding: tuple[int, ...], value: Scalar) -> Bits:

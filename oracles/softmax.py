@@ -8,6 +8,7 @@ from aclnn_cts.compare import (
     Close,
     Expected,
     Operand,
+    counted,
     roundoff,
     sum_bound,
 )
@@ -30,7 +31,7 @@ def _errors(x: Operand, dim: int, shares: torch.Tensor) -> tuple[torch.Tensor, t
     values = x.wide
     depth = (values.amax(dim, keepdim=True) - values).nan_to_num(0, 0, 0)
     each = (depth * roundoff(x.dtype)) * 3 + _LIBRARY * roundoff(x.dtype)
-    return each, (each * shares).sum(dim, keepdim=True) + (_length(x, dim) + 2) * roundoff(x.dtype)
+    return each, (each * shares).sum(dim, keepdim=True) + (counted(_length(x, dim)) + 2) * roundoff(x.dtype)
 
 
 def softmax(x: Operand, dim: int) -> Close:

@@ -4,26 +4,31 @@ import math
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 
 from aclnn_cts.compare import Bits, Chooser, Operand, Satisfies, Shape
 
 from .reduce import moved_whole
 
 
-def max_unpool(x: Operand, indices: Operand, output_size: tuple[int, ...]) -> Satisfies:
-    leading = x.shape[: -len(output_size)]
-    planes, places = math.prod(leading), math.prod(output_size)
-    index = indices.wide.reshape(planes, math.prod(x.shape[len(leading) :]))
-    scattered = x.bits.new_zeros(planes, places).scatter(1, index, x.bits.reshape(index.shape))
+def scattered(x: Operand, indices: torch.Tensor, shape: Shape, axes: int) -> Satisfies:
+    """Into the last axes of `shape`. An index just past them is dropped."""
+    planes, places = math.prod(shape[:-axes]), math.prod(shape[-axes:])
+    index = indices.reshape(planes, math.prod(x.shape[-axes:]))
+    usual = x.bits.new_zeros(planes, places + 1).scatter_(1, index, x.bits.reshape(index.shape))
 
     def any_candidate_won(result: torch.Tensor) -> torch.Tensor:
-        got, values = result.reshape(planes, places), x.wide.reshape(index.shape)
+        got, values = F.pad(result.reshape(planes, places), (0, 1)), x.wide.reshape(index.shape)
         won = moved_whole(got.gather(1, index), values)
         # A place that no index names keeps the first operand: whether it is zero.
         good = (got == 0).long().scatter_reduce(1, index, won.long(), "amax", include_self=False)
-        return good.bool().reshape(result.shape)
+        return good[:, :places].bool().reshape(result.shape)
 
-    return Satisfies(Bits(scattered.reshape(leading + output_size)), any_candidate_won)
+    return Satisfies(Bits(usual[:, :places].reshape(shape)), any_candidate_won)
+
+
+def max_unpool(x: Operand, indices: Operand, output_size: Shape) -> Satisfies:
+    return scattered(x, indices.wide, x.shape[: -len(output_size)] + output_size, len(output_size))
 
 
 def sample(choose: Chooser, sizes: Shape) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -16,7 +17,8 @@ from aclnn_cts.tensor.periodic import Periodic, Reader, along, same_bits
 
 _STREAMED_FROM = 1 << 24  # bytes of all the storages
 _MOST_SCATTERED = 1 << 16  # elements of a view with gaps, each of which takes a copy of its own
-_CHUNK = 1 << 24
+_CHUNK, _IN_CACHE = 1 << 24, 1 << 20
+_SHORT_ROW = 1 << 15  # bytes, which are copied as soon as a part of them is
 
 
 def can_stream(regions: list[Region]) -> bool:
@@ -57,8 +59,16 @@ class _OnDevice:
 
     def read(self, axis: int, part: slice) -> Array:
         array = np.empty((*self.shape[:axis], part.stop - part.start, *self.shape[axis + 1 :]), self._type)
-        for device, host, size in self._copies(axis, part, array):
-            self._runtime.download(host, device, size)
+        rows, row = math.prod(self.shape[:axis]), math.prod(self.shape[axis:]) * self._type.itemsize
+        if rows > 1 and row <= _SHORT_ROW and self._tensor.contiguous:
+            as_rows = replace(self._tensor, shape=(rows, *self.shape[axis:]), strides=None)
+            whole, step = _OnDevice(self._runtime, self._address, as_rows), _IN_CACHE // row
+            for start in range(0, rows, step):
+                own = slice(start, min(start + step, rows))
+                array.reshape(rows, -1, *self.shape[axis + 1 :])[own] = whole.read(0, own)[:, part]
+        else:
+            for device, host, size in self._copies(axis, part, array):
+                self._runtime.download(host, device, size)
         return array
 
     def gaps(self, end: int) -> Iterator[tuple[int, int]]:

@@ -18,7 +18,7 @@ _CORRECTIONS = 3
 _MOST_EXCESS = 16  # of the largest tensor, over the product of the wanted sizes
 
 
-class _Probe:
+class Probe:
     """One set of choices, built again and again with other lengths."""
 
     def __init__(self, builder: CallBuilder, plan: Plan, key: int) -> None:
@@ -30,10 +30,17 @@ class _Probe:
         built = self._builder.build(replace(self._plan, sizes=sizes), seeded(self._key))
         return (built[0], built[1].slots, self._builder.dimensions.of(built[0])) if built else (None, [], {})
 
-    def grow(self, name: str, wanted: int, kept: dict[str, int]) -> bool:
+    def resize(self, sizes: dict[Slot, int]) -> None:
+        self.sizes = sizes
+        self.call, self.slots, self.dims = self._built(sizes)
+
+    def reach(self, name: str, wanted: int, kept: dict[str, int]) -> bool:
+        return self.dims.get(name, 0) >= wanted or self._grow(name, wanted, kept)
+
+    def _grow(self, name: str, wanted: int, kept: dict[str, int]) -> bool:
         """By the length that comes nearest, and leaves the `kept` dimensions at least as large."""
         best = None
-        for slot in reversed(self.slots):
+        for slot in reversed(dict.fromkeys([*self.slots, *self.sizes])):
             length, last = (
                 max(wanted, self.sizes.get(slot, 0) + 1),
                 (self.sizes.get(slot, 1), self.dims.get(name, 0)),
@@ -63,10 +70,10 @@ def aimed_call(builder: CallBuilder, plan: Plan, integer: Integers) -> Call | No
     for _ in range(_ATTEMPTS):
         ranks = [rank for rank in builder.ranks if rank >= min(len(plan.dims), builder.ranks[-1])][:4]
         rank = ranks[integer(0, len(ranks) - 1)] if plan.rank is None else plan.rank
-        probe = _Probe(builder, replace(plan, rank=rank, rest="ones"), integer(0, 1 << 30))
+        probe = Probe(builder, replace(plan, rank=rank, rest="ones"), integer(0, 1 << 30))
         kept: dict[str, int] = {}
         for name, wanted in plan.dims.items():
-            if probe.dims.get(name, 0) < wanted and not probe.grow(name, wanted, kept):
+            if not probe.reach(name, wanted, kept):
                 builder.last_failure = "no drawn length", f"makes {name} reach {wanted}"
                 break
             kept[name] = wanted

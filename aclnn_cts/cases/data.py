@@ -26,6 +26,7 @@ Inputs = dict[str, list[Array]]
 _FOR_ALL_INPUTS = (
     "random",
     "position",
+    "landmarks",
     "ties",
     "positive",
     "ones",
@@ -34,7 +35,7 @@ _FOR_ALL_INPUTS = (
     "points",
     "coarse",
 )
-_ORDINARY = ("random", "position")
+_ORDINARY = ("random", "position", "landmarks")
 _DUPLICATING = ("ties", "equal")
 
 _RNG = np.random.Generator(np.random.PCG64(0))

@@ -11,6 +11,10 @@ from aclnn_cts.tensor.codecs import Array, float_limits
 _LARGEST_RANDOM_INTEGER = 120
 _ROOMY = 2**63 - 1
 _LONG_SUM = 1024  # from here on, the bound of a rounded sum nears the sum itself
+# A bound grows no further than for so many terms. Past that, data is sparse, so any order still passes.
+MOST_ROUNDED_TERMS = 1 << 19
+_SPARSE_TERMS = 4096
+_MANY_SHARES, _PEAKS = 4096, 256
 MANY_FACTORS = 16  # so many ordinary numbers multiply to what a 16-bit float holds
 
 
@@ -22,7 +26,19 @@ def _now_and_then(canvas: Canvas, share: float, values: Any, otherwise: Any) -> 
     return np.asarray(np.where(canvas.rng.random(canvas.shape) < share, values, otherwise))
 
 
+def _sparse(canvas: Canvas, count: int, values: Array) -> Array:
+    """Zeros, but for the ends and every so manyth term. The two factors of a product keep the same ones."""
+    step, axis = count // _SPARSE_TERMS | 1, int(np.argmax(canvas.shape))
+    kept = np.zeros(canvas.shape, values.dtype)
+    is_one_axis = 8 * canvas.shape[axis] > min(count, canvas.numel)
+    lines, own = (np.moveaxis(one, axis, -1) if is_one_axis else one.reshape(-1) for one in (kept, values))
+    lines[..., ::step], lines[..., -1] = own[..., ::step], 8
+    return kept
+
+
 def _terms(canvas: Canvas, count: int, ceiling: float) -> Array | None:
+    if ceiling >= _ROOMY and canvas.kind == "float" and count > MOST_ROUNDED_TERMS:
+        return _sparse(canvas, count, PATTERNS["coarse"][1](canvas))
     if ceiling >= _ROOMY:
         return PATTERNS["coarse"][1](canvas) if canvas.kind == "float" and count > _LONG_SUM else None
     if (most := min(int(ceiling // count), _LARGEST_RANDOM_INTEGER)) >= 2:
@@ -40,12 +56,24 @@ def _factors(canvas: Canvas, count: int, ceiling: float) -> Array | None:
     return None
 
 
+def _peaks(canvas: Canvas, count: int) -> Array:
+    """A few take the whole, or else each share is subnormal in FLOAT16 and none is missed in the total."""
+    ordinary = PATTERNS["random"][1](canvas)
+    values = _now_and_then(canvas, _PEAKS / count, ordinary, ordinary - 20)
+    np.moveaxis(values, int(np.argmax(canvas.shape)), -1)[..., -1] = 3
+    return values
+
+
 def fitted(canvas: Canvas, domain: dict[str, Any]) -> Array | None:
     """None where the usual patterns will do. The domain's `ceiling` is the most that an output holds."""
     if canvas.kind not in ("float", "int", "uint"):
         return None
     if domain.get("summed", 1) > 1:
         return _terms(canvas, domain["summed"], domain["ceiling"])
+    if domain.get("averaged", 1) > MOST_ROUNDED_TERMS and canvas.kind == "float":
+        return _sparse(canvas, domain["averaged"], canvas.choose([8, 16, 24], np.float32))
+    if domain.get("weighed", 1) > _MANY_SHARES and canvas.kind == "float":
+        return _peaks(canvas, domain["weighed"])
     if domain.get("averaged", 1) > _LONG_SUM and canvas.kind == "float":
         return np.asarray(PATTERNS["random"][1](canvas) + 1)  # otherwise the mean is lost in its bound
     if domain.get("multiplied", 1) > 1:

@@ -162,6 +162,16 @@ def _spike(where: str) -> Callable[[Canvas], Array]:
     return pattern
 
 
+def _landmarks(c: Canvas) -> Array:
+    """Ordinary data in which each line of the longest axis ends in its greatest and its least."""
+    values = np.array(_random(c))
+    if c.kind in _NUMBERS and max(c.shape, default=0) > 8:
+        lines = np.moveaxis(values, int(np.argmax(c.shape)), -1)
+        ends = {"float": (7, -7), "int": (111, -111), "uint": (125, 0)}[c.kind]
+        lines[..., -2:] = c.rng.permuted(np.broadcast_to(ends, lines[..., -2:].shape), axis=-1)
+    return values
+
+
 def _unit(c: Canvas) -> Array:
     """Mostly 1 and -1, so that long products stay in range."""
     values = c.choose([1, 1, 1, -1] if c.kind != "uint" else [1], np.float32)
@@ -202,6 +212,7 @@ _VALUES = (*_NUMBERS, "bool")
 PATTERNS: dict[str, tuple[tuple[str, ...], Callable[[Canvas], Array]]] = {
     "random": ((*_VALUES, "coded"), _random),
     "position": ((*_NUMBERS, "coded"), _position),
+    "landmarks": ((*_VALUES, "coded"), _landmarks),
     "negative": (_SIGNED, lambda c: np.asarray(-abs(_random(c)) - 1)),
     "positive": (_FLOAT, lambda c: c.rng.uniform(0.5, 1.5, c.shape)),
     "off-centre": (_FLOAT, lambda c: np.asarray(_random(c) + 50)),
@@ -250,7 +261,7 @@ def applies(name: str, dtype: str) -> bool:
 
 
 def classes_for(contract: Contract, dtype: str) -> list[str]:
-    left_out = {"exhaustive"}
+    left_out = {"exhaustive", "landmarks"}
     if products()[contract.product].overflow == "saturation":
         left_out.update(_NONFINITE_CLASSES)
     if not any("points" in values for values in contract.values.values()):

@@ -8,11 +8,12 @@ os.environ["TORCH_DEVICE_BACKEND_AUTOLOAD"] = "0"
 from aclnn_cts.cases.chooser import Chooser
 from aclnn_cts.cases.data import NoDataError
 from aclnn_cts.compare.alternatives import EachOf, OneOf, Question, Satisfies
-from aclnn_cts.compare.bounds import FLOAT32_MAX, FLOAT32_TINY, grain_of, roundoff, sum_bound
+from aclnn_cts.compare.bounds import FLOAT32_MAX, FLOAT32_TINY, counted, grain_of, roundoff, sum_bound
 from aclnn_cts.compare.close import Close
 from aclnn_cts.compare.distributions import Categorical, Continuous, Discrete
 from aclnn_cts.compare.expected import Bits, Exact, Expected, Undefined
 from aclnn_cts.compare.operand import LongOperand, Operand, bits_of, rounded
+from aclnn_cts.compare.piecewise import InWindows
 from aclnn_cts.compare.related import Jointly, Shaped
 from aclnn_cts.spec.functions.basic import ceil_div
 from aclnn_cts.spec.functions.dtypes import (
@@ -31,7 +32,7 @@ from aclnn_cts.spec.functions.shapes import reduced_axes
 from aclnn_cts.tensor.codecs import Array, FloatLimits, float_limits
 from aclnn_cts.tensor.descriptors import Scalar, Shape, Tensor
 from aclnn_cts.tensor.dtypes import PART_OF_COMPLEX, integer_range
-from aclnn_cts.tensor.periodic import Window, windows
+from aclnn_cts.tensor.periodic import Window
 
 __all__ = [
     "FLOAT32_MAX",
@@ -48,6 +49,7 @@ __all__ = [
     "Exact",
     "Expected",
     "FloatLimits",
+    "InWindows",
     "Jointly",
     "LongOperand",
     "NoDataError",
@@ -63,6 +65,7 @@ __all__ = [
     "Window",
     "bits_of",
     "ceil_div",
+    "counted",
     "fits",
     "float_limits",
     "floated",
@@ -80,5 +83,4 @@ __all__ = [
     "rounded",
     "roundoff",
     "sum_bound",
-    "windows",
 ]

@@ -99,16 +99,18 @@ def each_by_any(failures: Sequence[Judgement]) -> Judgement:
 class Satisfies(Expected):
     """Where right results are too many to list: `usual`, or whatever `test` marks as right.
 
-    `test` gets the result wide and in the output's shape, and returns a mask.
+    `test` gets the result wide and in the output's shape, and returns a mask. If `always`, it alone decides.
     """
 
-    def __init__(self, usual: Expected, test: Callable[[torch.Tensor], torch.Tensor]) -> None:
-        self.usual, self.test = usual, test
+    def __init__(
+        self, usual: Expected, test: Callable[[torch.Tensor], torch.Tensor], always: bool = False
+    ) -> None:
+        self.usual, self.test, self.always = usual, test, always
         self.arithmetic = usual.arithmetic
 
     def judge(self, got: Array, out: Tensor, policy: Policy) -> Judgement:
         judgement = self.usual.judge(got, out, policy)
-        if judgement.wrong is None:
+        if judgement.wrong is None and not self.always:
             return judgement
         result = torch.from_numpy(widen(got, out.dtype).reshape(out.shape))
         good = flat(self.test(result), out, broadcast=True)

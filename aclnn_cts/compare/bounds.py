@@ -1,12 +1,17 @@
 """Error bounds that several oracles share."""
 
+from typing import TypeVar
+
 import torch
 
+from aclnn_cts.cases.ordinary import MOST_ROUNDED_TERMS
 from aclnn_cts.tensor.codecs import float_limits
 
 FLOAT32_MAX = float_limits("FLOAT").largest
 FLOAT32_TINY = float_limits("FLOAT").smallest_normal
 _FINEST_GRAIN = 0.25
+
+Count = TypeVar("Count", int, torch.Tensor)
 
 
 def _is_double(dtype: str) -> bool:
@@ -30,6 +35,15 @@ def grain_of(values: torch.Tensor) -> float:
     return 0.0
 
 
+def counted(terms: Count) -> Count:
+    """The terms whose roundings a bound allows for. A float32 sum that is 3% off is wrong in any order."""
+    return (
+        terms.clamp(max=MOST_ROUNDED_TERMS)
+        if isinstance(terms, torch.Tensor)
+        else min(terms, MOST_ROUNDED_TERMS)
+    )
+
+
 def sum_bound(
     magnitude: torch.Tensor, terms: torch.Tensor | int, dtype: str, grain: float = 0.0
 ) -> torch.Tensor:
@@ -42,7 +56,7 @@ def sum_bound(
     """
     limits = float_limits("DOUBLE" if _is_double(dtype) else "FLOAT")
     each = magnitude * roundoff(dtype) + limits.smallest_normal
-    bound = each * (terms + 2)
+    bound = each * (counted(torch.as_tensor(terms)) + 2)
     if grain:
         bound = torch.where(each < grain, 2 * each, bound)
     return bound.masked_fill(magnitude + bound >= limits.largest, torch.inf)

@@ -1,6 +1,8 @@
 """A tensor argument as an oracle sees it."""
 
+from collections.abc import Callable
 from itertools import chain, repeat, starmap
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -53,6 +55,13 @@ class Operand(Tensor):
         return torch.from_numpy(widen(narrow(source, dtype), dtype))
 
 
+class Distinct(NamedTuple):
+    places: Array
+    times: Array  # how often each comes
+    step: int  # from one time to the next
+    among: Callable[[Array], Array]  # for any places of the axis, which of these they repeat
+
+
 class LongOperand(Tensor):
     """A tensor argument of a `piecewise` oracle, which never has all its elements at once."""
 
@@ -62,14 +71,27 @@ class LongOperand(Tensor):
         super().__init__(tensor.shape, tensor.dtype, tensor.format)
         self._elements = elements
 
-    def taken(self, *places: Array | slice) -> Operand:
-        """The elements at some places of each axis, crossed. Further axes are taken whole."""
+    @property
+    def _periodic(self) -> Periodic:
         if self._elements is None:
             raise ValueError("an output has no elements to read")
-        array = self._elements.block
+        return self._elements
+
+    def distinct(self, axis: int) -> Distinct:
+        """The places of an axis at which something new comes."""
+        if not (period := self._periodic.periods.get(axis % self.rank)):
+            return Distinct(np.arange(self.shape[axis]), np.ones(self.shape[axis], np.int64), 0, np.asarray)
+        places = np.arange(period.kept)
+        is_tail = places >= period.length
+        places[is_tail] += period.size - period.kept
+        return Distinct(places, np.where(is_tail, 1, period.repeats), period.length, period.sources)
+
+    def taken(self, *places: Array | slice) -> Operand:
+        """The elements at some places of each axis, crossed. Further axes are taken whole."""
+        array = self._periodic.block
         given = zip(self.shape, chain(places, repeat(slice(None))))
         listed = [np.arange(*one.indices(size)) if isinstance(one, slice) else one for size, one in given]
-        wanted = list(starmap(self._elements.in_block, enumerate(listed)))
+        wanted = list(starmap(self._periodic.in_block, enumerate(listed)))
         for axis in sorted(range(self.rank), key=lambda axis: len(wanted[axis]) / array.shape[axis]):
             array = array.take(wanted[axis], axis)
         return Operand(Tensor(array.shape, self.dtype, self.format), array)

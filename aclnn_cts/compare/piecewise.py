@@ -1,20 +1,24 @@
 """What a spec's `piecewise` oracle demands of a launch, a window at a time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from aclnn_cts.compare.answer_key import Output
+from aclnn_cts.compare.expected import Expected
 from aclnn_cts.compare.operand import LongOperand
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.invocation import python_function
 from aclnn_cts.spec.slicing import Member
 from aclnn_cts.tensor.descriptors import Tensor, dense_strides, tensors_in
-from aclnn_cts.tensor.periodic import Periodic, windows
+from aclnn_cts.tensor.periodic import Periodic, Window, windows
 
-_WINDOW = 1 << 23  # elements
+_WINDOW = 1 << 21  # elements
+
+# What a piecewise oracle returns for an output. It is asked for each window once, in row-major order.
+InWindows = Callable[[Window], Expected]
 
 
 class Piece(NamedTuple):

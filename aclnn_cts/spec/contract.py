@@ -115,7 +115,9 @@ class Contract:
             if param.made_by
         }
         self.oracle = self._python("oracle", self.spec.oracle)
-        self.piecewise = self._python("piecewise", self.spec.piecewise) if self.spec.piecewise else None
+        piecewise = self.spec.piecewise
+        self.piecewise = self._python("piecewise", piecewise.call) if piecewise else None
+        self.is_piecewise = self._compile(piecewise.when if piecewise else "false", "piecewise")
         self.sample = self._python("sample", self.spec.sample, self.spec.draw) if self.spec.sample else None
         self.data = self._python("data", self.spec.data) if self.spec.data else None
         self.counterparts = list(map(self._counterpart, self.spec.aten))

@@ -10,7 +10,7 @@ Document = dict[str, Any]
 
 DIRECTIVES = ("extends", "in_place_of", "rename", "in_place", "signature")
 _NOT_INHERITED = ("op", "example", "errata", "aten", "independent", "piecewise", "with")
-_REPLACED_WHOLE = ("example", "except", "unclear", "aten", "independent", "with")
+_REPLACED_WHOLE = ("example", "except", "unclear", "aten", "independent", "piecewise", "with")
 _USUAL_TWIN = {"selfRef": ["self", "out"]}
 _SHARED_BY_LIKE = ("dtypes", "except", "unclear", "formats", "rank", "strided")
 

@@ -80,9 +80,12 @@ def _as_range(value: Any) -> Any:
     return value if isinstance(value, list) else [value, value]
 
 
+def _as_mapping(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"call": value}
+
+
 def _as_mappings(value: Any) -> Any:
-    listed = value if isinstance(value, list) else [value]
-    return [one if isinstance(one, dict) else {"call": one} for one in listed]
+    return list(map(_as_mapping, value if isinstance(value, list) else [value]))
 
 
 def _as_ways(value: Any) -> Any:
@@ -298,6 +301,13 @@ class AtenSpec(_Section):
     in_float64: bool = Field(default=False, description="The float32 kernel is inexact in some builds.")
 
 
+class Piecewise(_Section):
+    """The oracle of calls that are too large to hold, and do not fall apart."""
+
+    call: str = Field(description="As for `oracle`. The function returns one of a window for each output.")
+    when: Expr = Field(default="true", description="The calls that it can afford.")
+
+
 class Example(_Section):
     """The page's example: a call whose inputs have `data`, and each output's elements."""
 
@@ -340,7 +350,9 @@ class Spec(_Section):
         BeforeValidator(_as_mappings, json_schema_input_type=str | AtenSpec | list[str | AtenSpec]),
     ] = []
     oracle: str
-    piecewise: str | None = Field(default=None, description="The oracle of calls too large to hold at once.")
+    piecewise: Annotated[
+        Piecewise | None, BeforeValidator(_as_mapping, json_schema_input_type=str | Piecewise | None)
+    ] = None
     example: Example | None = None
     errata: dict[str, str] = {}
     allows: dict[str, Allowance] = Field({}, description="Faults that are none here. `*` matches any text.")
@@ -359,5 +371,14 @@ class Spec(_Section):
 
 
 def all_keys() -> set[str]:
-    sections: tuple[type[_Section], ...] = (Spec, Param, Recipe, Values, RuleSpec, AtenSpec, Example)
+    sections: tuple[type[_Section], ...] = (
+        Spec,
+        Param,
+        Recipe,
+        Values,
+        RuleSpec,
+        AtenSpec,
+        Piecewise,
+        Example,
+    )
     return {field.alias or name for section in sections for name, field in section.model_fields.items()}

@@ -121,18 +121,23 @@ def _cut_down(call: Call, candidates: Iterator[tuple[int, dict[Member, int]]]) -
     return Slicing(cuts, call)
 
 
+def may_be_piecewise(contract: Contract, call: Call) -> bool:
+    is_plain = all(one.contiguous and DTYPES[one.dtype].size and not has_tiles(one) for one in call.tensors())
+    return (
+        is_plain and not contract.recipes and bool(contract.is_piecewise.evaluate(contract.scope(call.args)))
+    )
+
+
 def slicing_of(contract: Contract, call: Call) -> Slicing | None:
     """None for a call that is judged whole. It depends on the shapes alone."""
     if call.elements <= SLICED_FROM:
         return None
-    tensors = call.tensors()
-    if not all(tensor.numel and is_sound_view(tensor, written=True) for tensor in tensors):
+    if not all(tensor.numel and is_sound_view(tensor, written=True) for tensor in call.tensors()):
         return None
     if any(param.shape_from_data for param in contract.params.values()):
         return None
     slicing = _cut_down(call, independent_axes(contract, call))
-    is_plain = all(one.contiguous and DTYPES[one.dtype].size and not has_tiles(one) for one in tensors)
-    if slicing.block.elements <= MOST_AT_ONCE or not (contract.piecewise and is_plain):
+    if slicing.block.elements <= MOST_AT_ONCE or not may_be_piecewise(contract, call):
         return slicing if slicing.cuts else None
     every_axis = (
         (size, {(name, member): axis})

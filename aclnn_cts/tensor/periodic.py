@@ -131,6 +131,12 @@ class Periodic(NamedTuple):
         one = Periodic(self.block[along(axis, period.in_block(numbers[0]))], others).whole()
         return _repeated(one, axis, one.shape[axis], len(numbers)) if len(numbers) > 1 else one
 
+    def _rows(self, axis: int, step: int) -> Iterator[tuple[int, slice, Array]]:
+        others = {other: own for other, own in self.periods.items() if other != axis}
+        for start in range(0, size := self.shape[axis], step):
+            places = self.in_block(axis, np.arange(start, stop := min(start + step, size)))
+            yield axis, slice(start, stop), Periodic(self.block.take(places, axis), others).whole()
+
     def pieces(self) -> Iterator[tuple[int, slice, Array]]:
         """An axis, a stretch of it, and the elements there. It has at least one axis."""
         if not self.periods:
@@ -138,6 +144,10 @@ class Periodic(NamedTuple):
             return
         shape, itemsize = self.shape, self.block.itemsize
         period = self.periods[axis := band_axis(shape, itemsize, self.periods)]
+        first = next(axis for axis, size in enumerate(shape) if size > 1)
+        if axis != first and (row := math.prod(shape[first + 1 :]) * itemsize) <= _WIDEST_BAND:
+            yield from self._rows(first, max(_SHORTEST_RUN // row, 1))
+            return
         band, made_for = self.block, (0, False)
         for numbers in bands(shape, itemsize, axis, period):
             if made_for != (wanted := (len(numbers), numbers[0] == period.repeats)):

@@ -11,6 +11,7 @@ params:
     except: {310b 310p 910: [BF16]}
     rank: [1, 8]
     strided: true
+    values: {weighed: "prod(self.shape[dim:][:1])"}
   dim: {in: int64}
   out: {out: tensor, like: self, shape: self.shape}
 rules:

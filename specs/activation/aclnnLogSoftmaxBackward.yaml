@@ -12,6 +12,7 @@ params:
     unclear: {310p 910: [BF16]}
     rank: [1, 8]
     strided: true
+    values: {summed: "prod(gradOutput.shape[dim:][:1])"}
   output:
     in: tensor
     like: gradOutput

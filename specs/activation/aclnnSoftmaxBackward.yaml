@@ -11,7 +11,10 @@ params:
     dtypes: [FLOAT16, FLOAT, BF16]
     rank: [0, 8]
     strided: true
-  output: {in: tensor, like: gradOutput, dtype: gradOutput.dtype, shape: gradOutput.shape}
+    values: {summed: "prod(gradOutput.shape[dim:][:1])"}
+  output:
+    {in: tensor, like: gradOutput, dtype: gradOutput.dtype, shape: gradOutput.shape,
+     values: {summed: "prod(output.shape[dim:][:1])"}}
   dim: {in: int64}
   # The page offers other dtypes through a cast. One to an integer is disputed, so that stays open.
   out:

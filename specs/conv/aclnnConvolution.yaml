@@ -13,7 +13,8 @@ params:
     unclear: {950: [HIFLOAT8], 310b: [NCL, NCDHW]}
     rank: [3, 5]
     strided: true
-  weight: {in: tensor, like: input}
+    values: {summed: "weight.numel // max(out_channels, 1)"}
+  weight: {in: tensor, like: input, values: {summed: "weight.numel // max(out_channels, 1)"}}
   bias:
     in: tensor
     optional: true

@@ -44,6 +44,7 @@ errors:
 sample: fill.sample_arange(lead.dtype)
 aten: arange.start_step(start, end, step, dtype=out.dtype)
 oracle: fill.arange(start.value, step.value, out)
+piecewise: fill.arange_in_windows(start.value, step.value, out)
 example:
   args:
     start: {value: 1, dtype: FLOAT}

@@ -13,8 +13,8 @@ params:
     except: {310p 910: [BF16]}
     rank: [1, 2]
     strided: true
-  mat1: {in: tensor, like: self, rank: 2, dims: [m, k]}
-  mat2: {in: tensor, like: self, rank: 2, dims: [k, n]}
+  mat1: {in: tensor, like: self, rank: 2, dims: [m, k], values: {summed: "mat1.shape[-1]"}}
+  mat2: {in: tensor, like: self, rank: 2, dims: [k, n], values: {summed: "mat1.shape[-1]"}}
   beta: {in: scalar, dtypes: [FLOAT, FLOAT16, DOUBLE, INT8, INT16, INT32, INT64, UINT8]}
   alpha: {in: scalar, like: beta}
   out: {out: tensor, like: self, rank: 2, strided: false, shape: product_shape}

@@ -13,8 +13,8 @@ params:
     unclear: {a3 a2: [FRACTAL_NZ]}
     rank: [1, 3]
     strided: true
-  batch1: {in: tensor, like: self, rank: 3}
-  batch2: {in: tensor, like: self, rank: 3, dims: [_, k, n]}
+  batch1: {in: tensor, like: self, rank: 3, values: {summed: "batch1.shape[-1]"}}
+  batch2: {in: tensor, like: self, rank: 3, dims: [_, k, n], values: {summed: "batch1.shape[-1]"}}
   beta: {in: scalar, dtypes: [FLOAT, FLOAT16, DOUBLE, INT8, INT16, INT32, INT64, UINT8, BOOL]}
   alpha: {in: scalar, like: beta}
   out: {out: tensor, like: self, rank: 3, shape: product_shape, dims: [batch, m, n]}

@@ -12,7 +12,8 @@ params:
     except: {310p 910: [BF16]}
     rank: 3
     strided: true
-  mat2: {in: tensor, like: self, dims: [_, k, n]}
+    values: {summed: "self.shape[-1]"}
+  mat2: {in: tensor, like: self, dims: [_, k, n], values: {summed: "self.shape[-1]"}}
   out: {out: tensor, like: self, strided: false, shape: product_shape, dims: [batch, m, n]}
   cubeMathType: {in: int8, choices: [0, 1, 2, 3]}
 let:

@@ -12,7 +12,10 @@ params:
     rank: 1
     strided: true
     dims: [k]
-  tensor: {in: tensor, like: self, dtype: self.dtype, shape: self.shape}
+    values: {summed: self.numel if is_float(self) else null}
+  tensor:
+    {in: tensor, like: self, dtype: self.dtype, shape: self.shape,
+     values: {summed: self.numel if is_float(self) else null}}
   out: {out: tensor, like: self, rank: 0, strided: false, dtype: self.dtype}
 rules:
   not-empty: {holds: self.numel > 0, says: the vectors are not empty}

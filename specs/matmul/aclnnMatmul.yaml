@@ -12,7 +12,8 @@ params:
     except: {310p 910: [BF16]}
     rank: [1, 6]
     strided: true
-  mat2: {in: tensor, like: self}
+    values: {summed: "self.shape[-1]"}
+  mat2: {in: tensor, like: self, values: {summed: "self.shape[-1]"}}
   out: {out: tensor, like: self, rank: [0, 6], strided: false, shape: product_shape}
   cubeMathType: {in: int8, choices: [0, 1, 2, 3, 4]}
 let:

@@ -14,6 +14,7 @@ params:
     rank: 2
     strided: true
     dims: [m, k]
+    values: {summed: "self.shape[-1]"}
   mat2:
     in: tensor
     like: self
@@ -30,6 +31,7 @@ params:
       - calls:
           - aclnnCalculateMatmulWeightSize(shape, &elements)
           - aclnnTransMatmulWeight(made)
+    values: {summed: "self.shape[-1]"}
   out: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, shape: product_shape}
   cubeMathType: {in: int8, choices: [0, 1, 2, 3, 4]}
 let:

@@ -13,7 +13,8 @@ params:
     rank: 2
     strided: true
     dims: [m, k]
-  mat2: {in: tensor, like: self, dims: [k, n]}
+    values: {summed: "self.shape[-1]"}
+  mat2: {in: tensor, like: self, dims: [k, n], values: {summed: "self.shape[-1]"}}
   out: {out: tensor, like: self, strided: false, shape: product_shape}
   cubeMathType: {in: int8, choices: [0, 1, 2, 3, 4]}
 let:

@@ -13,7 +13,10 @@ params:
     rank: 2
     strided: true
     dims: [m, k]
-  vec: {in: tensor, like: self, rank: 1, dtype: self.dtype, shape: "self.shape[-1:]"}
+    values: {summed: "self.shape[-1]"}
+  vec:
+    {in: tensor, like: self, rank: 1, dtype: self.dtype, shape: "self.shape[-1:]",
+     values: {summed: "self.shape[-1]"}}
   out: {out: tensor, like: self, rank: 1, dtype: self.dtype, shape: "self.shape[:1]"}
   cubeMathType: {in: int8, choices: [0, 1, 2, 3]}
 let: {left: self, right: vec}

@@ -13,7 +13,7 @@ params:
     except: {310p: [BF16]}
     rank: 2
     dims: [m, k]
-    values: {min: -8, max: 8}
+    values: {summed: "x.shape[-1]", min: -8, max: 8}
   weight:
     in: tensor
     dtypes: [INT8, INT4, FLOAT8_E4M3FN, HIFLOAT8, INT32, FLOAT, FLOAT4_E2M1]

@@ -12,6 +12,7 @@ params:
     rank: [2, 8]
     strided: true
     dims: [batch, channels, columns...]
+    values: {averaged: "self.numel // max(meanOut.numel, 1)"}
   gamma: &affine {in: tensor, like: self, rank: 1, dtypes: [], dtype: self.dtype, shape: [C]}
   beta: *affine
   N: {in: int64}

@@ -11,6 +11,7 @@ params:
     except: {310b 910: [BF16]}
     rank: [1, 8]
     strided: true
+    values: {averaged: prod(normalizedShape)}
   normalizedShape: {in: int_array, length: [1, 8]}
   weightOptional: {in: tensor, optional: true, like: input, shape: normalizedShape}
   biasOptional: {in: tensor, optional: true, like: input, shape: normalizedShape}

@@ -11,8 +11,8 @@ params:
     except: {310p: [BF16]}
     rank: [1, 8]
     strided: true
-    values: &finite-on-310p {finite: product == '310p'}
-  gamma: {in: tensor, like: x, values: *finite-on-310p}
+    values: {finite: product == '310p', averaged: gamma.numel}
+  gamma: {in: tensor, like: x, values: {finite: product == '310p'}}
   epsilon: {in: double}
   yOut: {out: tensor, like: x, dtype: x.dtype, shape: x.shape}
   rstdOut: {out: tensor, like: x, dtypes: [FLOAT], shape: "x.shape[:kept] + [1] * gamma.rank"}

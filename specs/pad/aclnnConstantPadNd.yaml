@@ -78,6 +78,7 @@ sample: pad.sample_constant(self.shape, lead.dtype, lead.dtype in tiny_floats)
 independent: "[axis for axis in axes_of(self) if not any(pad[-2 * axis - 2:][:2])]"
 aten: constant_pad_nd(self, pad, value)
 oracle: pad.constant(self, pad, value)
+piecewise: long_moves.constant(self, pad, value)
 example:
   args:
     self: {shape: [3, 3], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7, 8]}

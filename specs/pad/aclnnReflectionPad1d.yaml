@@ -27,6 +27,7 @@ errors:
 independent: range(-self.rank, -padded_axes)
 aten: reflection_pad1d(self, padding)
 oracle: pad.reflect(self, padding)
+piecewise: long_moves.reflect(self, padding)
 example:
   args:
     self: {shape: [1, 3], dtype: FLOAT, data: [1, 2, 3]}

@@ -27,6 +27,7 @@ errors:
 independent: range(-self.rank, -padded_axes)
 aten: reflection_pad3d(self, padding)
 oracle: pad.reflect(self, padding)
+piecewise: long_moves.reflect(self, padding)
 example:
   args:
     self: {shape: [1, 1, 2, 2, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

@@ -33,6 +33,7 @@ errors:
 independent: range(-self.rank, -padded_axes)
 aten: replication_pad1d(self, padding)
 oracle: pad.replicate(self, padding)
+piecewise: long_moves.replicate(self, padding)
 example:
   args:
     self: {shape: [1, 3], dtype: FLOAT, data: [1, 2, 3]}

@@ -33,6 +33,7 @@ errors:
 independent: range(-self.rank, -padded_axes)
 aten: replication_pad3d(self, padding)
 oracle: pad.replicate(self, padding)
+piecewise: long_moves.replicate(self, padding)
 example:
   args:
     self: {shape: [1, 1, 2, 2, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

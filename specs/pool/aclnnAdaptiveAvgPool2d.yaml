@@ -13,6 +13,7 @@ params:
     rank: [3, 4]
     strided: true
     dims: [batch, channels, height, width]
+    values: {averaged: "self.numel // max(out.numel, 1)"}
   outputSize: {in: int_array, length: 2, dims: [out_height, out_width]}
   out:
     out: tensor

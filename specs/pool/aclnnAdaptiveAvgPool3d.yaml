@@ -13,6 +13,7 @@ params:
     rank: [4, 5]
     strided: true
     dims: [batch, channels, depth, height, width]
+    values: {averaged: "self.numel // max(out.numel, 1)"}
   outputSize: {in: int_array, length: 3, dims: [out_depth, out_height, out_width]}
   out:
     out: tensor

@@ -13,6 +13,7 @@ params:
     formats: [NCHW, NCL]
     rank: [3, 4]
     strided: true
+    values: {averaged: prod(kernel)}
   kernelSize: {in: int_array}
   strides: {in: int_array}
   paddings: {in: int_array}

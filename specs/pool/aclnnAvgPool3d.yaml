@@ -6,7 +6,9 @@ header: aclnn_avgpool3d.h
 products: [950, a3, a2, 310p]
 params:
   # The header allows an empty self.
-  self: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], except: {310p: [BF16]}, rank: [4, 5], strided: true}
+  self:
+    {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], except: {310p: [BF16]}, rank: [4, 5], strided: true,
+     values: {averaged: prod(kernel)}}
   kernelSize: {in: int_array}
   stride: {in: int_array}
   padding: {in: int_array}

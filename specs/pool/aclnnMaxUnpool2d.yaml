@@ -47,6 +47,9 @@ sample: unpool.sample(self.shape[-2:])
 independent: range(-self.rank, -2)
 aten: max_unpool2d(self, indices, outputSize)
 oracle: unpool.max_unpool(self, indices, outputSize)
+piecewise:
+  call: long_moves.max_unpool(self, indices, outputSize)
+  when: prod(self.shape[-2:]) <= 2**18
 example:
   args:
     self: {shape: [1, 1, 2, 2], dtype: FLOAT, data: [1, 2, 3, 4]}

@@ -51,6 +51,9 @@ sample: unpool.sample(self.shape[-3:])
 independent: range(-self.rank, -3)
 aten: max_unpool3d(self, indices, outputSize, stride, padding)
 oracle: unpool.max_unpool(self, indices, outputSize)
+piecewise:
+  call: long_moves.max_unpool(self, indices, outputSize)
+  when: prod(self.shape[-3:]) <= 2**18
 example:
   args:
     self: {shape: [1, 1, 2, 2], dtype: FLOAT, data: [1, 2, 3, 4]}

@@ -38,6 +38,7 @@ aten:
   - {call: "all.dims(self, dim, keepdim)", when: len(dim) > 0}
   - {call: "all.dims(self, null, keepdim)"}  # an empty list would reduce no axis
 oracle: reduce.all_true(self, dim)
+piecewise: long_lines.all_true(self, dim)
 example:
   args:
     self: {shape: [4, 2], dtype: INT32, data: [0, 1, 2, 3, 4, 5, 6, 7]}

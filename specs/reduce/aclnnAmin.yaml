@@ -32,6 +32,7 @@ independent:
   out: other_axes(out, dim) if keepDim else axes_of(out)
 aten: amin(self, dim, keepDim)
 oracle: reduce.amin(self, dim)
+piecewise: long_lines.amin(self, dim)
 example:
   args:
     self: {shape: [2, 3, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]}

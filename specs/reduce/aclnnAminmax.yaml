@@ -37,6 +37,7 @@ aten:  # which reduces one axis or all
   - {call: "aminmax(self, dim=dim[0], keepdim=keepDim)", when: len(dim) == 1}
   - {call: "aminmax(self, keepdim=keepDim)", when: "len(dim) in [0, self.rank]"}
 oracle: reduce.aminmax(self, dim)
+piecewise: long_lines.aminmax(self, dim)
 example:
   args:
     self: {shape: [2, 3, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]}

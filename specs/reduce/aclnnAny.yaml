@@ -25,6 +25,7 @@ independent:
   out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: any.dims(self, dim, keepdim)
 oracle: reduce.any_true(self, dim)
+piecewise: long_lines.any_true(self, dim)
 example:
   args:
     self: {shape: [4, 2], dtype: INT32, data: [0, 1, 0, 3, 0, 5, 0, 7]}

@@ -22,6 +22,9 @@ independent:
   out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: argmax(self, dim, keepdim)
 oracle: reduce.position(self, dim, true)
+piecewise:
+  call: long_lines.position(self, dim, true)
+  when: self.shape[dim] <= 2**31 or out.dtype == INT64
 example:
   args:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

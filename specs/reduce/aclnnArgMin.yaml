@@ -32,6 +32,9 @@ independent:
   out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: argmin(self, dim, keepdim)
 oracle: reduce.position(self, dim, false)
+piecewise:
+  call: long_lines.position(self, dim, false)
+  when: self.shape[dim] <= 2**31 or out.dtype == INT64
 example:
   args:
     self: {shape: [4, 2], dtype: INT32, data: [3, 3, 2, 3, 4, 2, 6, 7]}

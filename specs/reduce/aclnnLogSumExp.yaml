@@ -12,6 +12,7 @@ params:
     unclear: {950 a3 a2 310p 910: [BOOL]}
     rank: [0, 8]
     strided: true
+    values: {weighed: "self.numel // max(out.numel, 1)"}
   dim: {in: int_array}
   keepDim: {in: bool}
   out:

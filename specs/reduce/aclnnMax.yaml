@@ -32,6 +32,7 @@ draw:
   out: [1]
 aten: max.default(self)
 oracle: reduce.greatest(self, out)
+piecewise: long_lines.greatest(self, out)
 example:
   args:
     self: {shape: [3, 3], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6, 7, 8, 9]}

@@ -24,6 +24,9 @@ independent:
   indices: other_axes(indices, dim) if keepdim else axes_of(indices)
 aten: max.dim(self, dim, keepdim)
 oracle: reduce.extreme_and_position(self, dim, true)
+piecewise:
+  call: long_lines.extreme_and_position(self, dim, true)
+  when: self.shape[dim] <= 2**31 or indices.dtype == INT64
 example:
   args:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

@@ -41,6 +41,9 @@ independent:
   out: other_axes(out, dim) if keepDim else axes_of(out)
 aten: mean.dim(self, dim, keepDim, dtype=dtype)
 oracle: accumulate.mean(self, dim, dtype, out.dtype)
+piecewise:
+  call: long_lines.total(self, dim, mean=true)
+  when: self.dtype == dtype == out.dtype and is_float(self)
 example:
   args:
     self: {shape: [2, 2, 2], dtype: INT64, data: [2, 3, 5, 8, 4, 12, 6, 7]}

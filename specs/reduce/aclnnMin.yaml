@@ -25,6 +25,7 @@ draw:
   out: pick([[1], []])
 aten: min.default(self)
 oracle: reduce.amin(self, [])
+piecewise: long_lines.amin(self, [])
 example:
   args:
     self: {shape: [3, 3], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6, 7, 8, 9]}

@@ -36,6 +36,9 @@ independent:
   out: other_axes(out, dims) if keepDims else axes_of(out)
 aten: sum.dim_IntList(self, dims, keepDims, dtype=dtype)
 oracle: accumulate.total(self, dims, dtype)
+piecewise:
+  call: long_lines.total(self, dims)
+  when: self.dtype == dtype == out.dtype and (is_float(self) or is_integer(self)) and self.dtype != UINT64
 example:
   args:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

@@ -11,6 +11,7 @@ params:
     except: {310b 310p 910: [BF16]}
     rank: [0, 8]
     strided: true
+    values: {averaged: "self.numel // max(out.numel, 1)"}
   dim: {in: int_array, optional: true}
   correction: {in: int64}
   keepdim: {in: bool}

@@ -45,6 +45,7 @@ aten:
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.
   when: self.dtype != DOUBLE or (unscaled and max(plane + outputSize) < 4096)
 oracle: nearest.resample(self, outputSize, multipliers, 0, false)
+piecewise: nearest.resample(self, outputSize, multipliers, 0, false)
 example:
   args:
     self: {shape: [1, 3, 3], dtype: FLOAT, format: NCL, data: [0, 1, 2, 3, 4, 5, 6, 7, 8]}

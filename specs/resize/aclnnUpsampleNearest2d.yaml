@@ -41,6 +41,7 @@ aten:
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.
   when: self.format != NHWC and (self.dtype != DOUBLE or max(plane + outputSize) < 4096)
 oracle: nearest.resample(self, outputSize, [0, 0])
+piecewise: nearest.resample(self, outputSize, [0, 0])
 example:
   args:
     self: {shape: [1, 1, 4, 2], dtype: FLOAT, format: NCHW, data: [0, 1, 2, 3, 4, 5, 6, 7]}

@@ -12,6 +12,7 @@ params:
     formats: [NCHW, NHWC]
     rank: 4
     strided: true
+    values: {summed: "gradOut.numel // max(gradInput.numel, 1)"}
   outputSize: {in: int_array, length: 2, dims: [out_height, out_width]}
   inputSize: {in: int_array, length: 4}
   scalesH: {in: double}

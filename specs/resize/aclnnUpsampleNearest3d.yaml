@@ -48,5 +48,6 @@ aten:
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.
   when: self.format != NDHWC and (self.dtype != DOUBLE or (unscaled and max(plane + outputSize) < 4096))
 oracle: nearest.resample(self, outputSize, multipliers)
+piecewise: nearest.resample(self, outputSize, multipliers)
 errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".

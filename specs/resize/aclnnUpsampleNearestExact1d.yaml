@@ -46,6 +46,7 @@ draw:
 independent: plane_axes(self, axes)
 aten: _upsample_nearest_exact1d.default(self, outputSize, scales)
 oracle: nearest.resample(self, outputSize, multipliers, 0.5)
+piecewise: nearest.resample(self, outputSize, multipliers, 0.5)
 example:
   args:
     self: {shape: [1, 3, 3], dtype: FLOAT, format: NCL, data: [0, 1, 2, 3, 4, 5, 6, 7, 8]}

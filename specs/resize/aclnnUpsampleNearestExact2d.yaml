@@ -59,5 +59,6 @@ aten:
   call: _upsample_nearest_exact2d.default(self, outputSize, scalesH, scalesW)
   when: self.format != NHWC  # ATen takes channels first
 oracle: nearest.resample(self, outputSize, multipliers, 0.5)
+piecewise: nearest.resample(self, outputSize, multipliers, 0.5)
 errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".

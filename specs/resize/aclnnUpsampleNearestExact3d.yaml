@@ -48,5 +48,6 @@ aten:
   call: _upsample_nearest_exact3d.default(self, outputSize, scalesD, scalesH, scalesW)
   when: self.format != NDHWC  # ATen takes channels first
 oracle: nearest.resample(self, outputSize, multipliers, 0.5)
+piecewise: nearest.resample(self, outputSize, multipliers, 0.5)
 errata:
   scales: The table says that only a positive scale takes effect, while the constraint admits no other.

@@ -41,6 +41,9 @@ compared: ["*-rank-min", bf16-axis-not-one]
 independent: other_axes(self, dim)
 aten: sort.stable(self, stable=stable, dim=dim, descending=descending)
 oracle: order.sort(self, stable, dim, descending, valuesOut)
+piecewise:
+  call: long_lines.sort(self, dim, descending, stable)
+  when: self.numel == line and valuesOut.dtype == self.dtype
 example:
   args:
     self: {shape: [3, 4], dtype: INT64, data: [7, 8, 9, 10, 11, 12, 1, 2, 3, 4, 5, 6]}

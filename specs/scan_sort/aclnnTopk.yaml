@@ -37,6 +37,9 @@ draw:
 independent: other_axes(self, dim)
 aten: topk(self, k, dim, largest, sorted)
 oracle: order.top(self, k, dim, largest)
+piecewise:
+  call: long_lines.sort(self, dim, largest, stable=false)
+  when: self.numel == line
 example:
   args:
     self: {shape: [2, 4], dtype: FLOAT, data: [0, 1, 2.5, 3, 4, 5.5, 6, 7]}

@@ -27,6 +27,7 @@ draw:
 independent: other_axes(self, dims)
 aten: flip(self, dims)
 oracle: shape.flip(self, dims)
+piecewise: long_moves.flip(self, dims)
 example:
   args:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

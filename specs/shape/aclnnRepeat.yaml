@@ -56,6 +56,7 @@ draw:
 independent: "[axis for axis in axes_of(self) if repeats[axis] == 1]"
 aten: repeat(self, repeats)
 oracle: shape.repeat(self, repeats)
+piecewise: long_moves.repeat(self)
 example:
   args:
     self: {shape: [3, 2], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6]}

@@ -35,6 +35,9 @@ draw:
 independent: other_axes(x, dims)
 aten: roll(x, shifts, dims)
 oracle: shape.roll(x, shifts, dims)
+piecewise:
+  call: long_moves.roll(x, shifts, dims)
+  when: len(dims) > 0 or x.numel in x.shape
 example:
   args:
     x: {shape: [4, 2], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6, 7, 8]}

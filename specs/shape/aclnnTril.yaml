@@ -21,6 +21,7 @@ errors:
 independent: range(-self.rank, -2)
 aten: tril(self, diagonal)
 oracle: shape.tril(self, diagonal)
+piecewise: long_moves.triangle(self, diagonal, upper=false)
 example:
   args:
     self: {shape: [3, 3], dtype: INT32, data: [9, 6, 3, 1, 2, 3, 3, 4, 1]}

@@ -27,6 +27,7 @@ errors:
 independent: range(-self.rank, -2)
 aten: triu(self, diagonal)
 oracle: shape.triu(self, diagonal)
+piecewise: long_moves.triangle(self, diagonal, upper=true)
 example:
   args:
     self: {shape: [3, 3], dtype: FLOAT, data: [9, 6, 3, 1, 2, 3, 3, 4, 1]}

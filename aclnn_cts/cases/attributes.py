@@ -1,0 +1,45 @@
+"""A valid call with other values for its attributes, one at a time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from aclnn_cts.cases.builder import CallBuilder
+from aclnn_cts.cases.chooser import Integers
+from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.contract import VALID
+
+_MOST_GROWTH = 4  # of the largest tensor
+
+
+def _places(call: Call, integer: Integers) -> list[int]:
+    """At, next to and near both ends of the two longest axes, and in their middle."""
+    lengths = sorted({size for tensor in call.tensors() for size in tensor.shape})[-2:]
+    inside = [one for n in lengths for one in (n - 1, n - integer(3, 15), n - integer(17, 60), n // 2)]
+    return [0, 1, *(sign * place for place in inside if place > 1 for sign in (1, -1))]
+
+
+def _values(builder: CallBuilder, call: Call, name: str, integer: Integers) -> list[Any]:
+    param, value = builder.contract.params[name], call.args[name]
+    if param.type == "bool":
+        return [not value]
+    if param.choices:
+        return list(param.choices)
+    if param.type in ("int64", "int32"):
+        return _places(call, integer)
+    if param.type == "int_array" and value and not param.dims:
+        place, places = integer(0, len(value) - 1), _places(call, integer)
+        return [(*value[:place], one, *value[place + 1 :]) for one in places[integer(0, 2) :: 3]]
+    return []
+
+
+def at_their_ends(builder: CallBuilder, call: Call, integer: Integers) -> Iterator[tuple[str, Call]]:
+    """Each flag and mode, and each integer near the ends of an axis. The outputs follow."""
+    contract = builder.contract
+    for name in contract.params:
+        for value in _values(builder, call, name, integer):
+            changed = Call(call.op, builder.rederived(call.args | {name: value}, keep=name))
+            is_like = changed.elements <= _MOST_GROWTH * call.elements and all(
+                one.numel for one in changed.tensors()
+            )
+            if is_like and contract.judge(changed, first_only=True) is VALID:
+                yield f"{name}={'x'.join(map(str, value)) if isinstance(value, tuple) else value}", changed
