@@ -154,9 +154,9 @@ class Inverter:
         for name, param in contract.params.items():
             if not param.is_read:
                 self._derive(args, name)
-            elif param.type == "scalar" and args[name]:
+            elif param.type == "scalar" and (scalar := args[name]):
                 dtype = self._evaluated(contract.required[name].get("dtype"), args)
-                args[name] = scalar_of(args[name].value, dtype) if dtype else args[name]
+                args[name] = scalar_of(scalar.value, dtype) if dtype else scalar
             if tensors_in(args[name]):
                 self._tag(
                     args, name, self._evaluated(contract.required[name].get("format"), args) or lead_format

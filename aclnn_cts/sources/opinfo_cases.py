@@ -18,7 +18,7 @@ OWN_DATA = "opinfo"  # its class in the ledger
 
 
 def mapped_calls(contract: Contract, dtype: str, seed: int) -> Iterator[tuple[str, Mapped | str]]:
-    """For each sample's call of the ATen operators, its origin, and the operator's call or why it has none."""
+    """For each of the samples' calls, its origin, and the operator's call or why it has none."""
     if dtype not in TORCH_DTYPES:
         yield "all", f"PyTorch has no {dtype}"
         return
