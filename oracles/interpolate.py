@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import torch
@@ -9,9 +10,15 @@ import torch
 from aclnn_cts.compare import (
     FLOAT32_MAX,
     FLOAT32_TINY,
+    Array,
     Close,
     Expected,
+    InWindows,
+    LongOperand,
     Operand,
+    Shape,
+    Tensor,
+    Window,
     roundoff,
 )
 
@@ -44,6 +51,7 @@ class Taps(NamedTuple):
     sources: torch.Tensor
     weights: torch.Tensor
     slack: torch.Tensor
+    adrift: torch.Tensor  # float32 may put the position past these elements
 
     def mix(self, x: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:
         shape = (-1, *[1] * (x.dim() - 1 - self.axis))
@@ -51,8 +59,8 @@ class Taps(NamedTuple):
         return sum(terms, x.new_zeros(()))
 
 
-def _taps(x: Operand, axis: int, count: int, corners: bool, scale: float, kind: Filter) -> Taps:
-    size, indices = x.shape[axis], torch.arange(count, dtype=torch.float64)
+def _taps(x: Tensor, axis: int, count: int, corners: bool, scale: float, kind: Filter, part: slice) -> Taps:
+    size, indices = x.shape[axis], torch.arange(*part.indices(count), dtype=torch.float64)
     if corners:
         step = (size - 1) / (count - 1) if count > 1 else 0
         positions = indices * step
@@ -66,7 +74,7 @@ def _taps(x: Operand, axis: int, count: int, corners: bool, scale: float, kind: 
     places = positions.floor() + torch.arange(-kind.radius, kind.radius + 2).unsqueeze(1)
     distances = (places - positions).abs()
     slack = (kind.slope * drift + kind.roundings * roundoff(x.dtype)) * (distances <= kind.radius + drift)
-    return Taps(axis, places.long().clamp(0, size - 1), kind.weight(distances), slack)
+    return Taps(axis, places.long().clamp(0, size - 1), kind.weight(distances), slack, drift > 1)
 
 
 def _reached(marked: torch.Tensor, passes: list[Taps], surely: bool) -> torch.Tensor:
@@ -88,6 +96,8 @@ def _filtered(x: Operand, passes: list[Taps], kind: Filter) -> Expected:
         bound = taps.mix(bound, sizes + taps.slack) + taps.mix(magnitude, taps.slack + summing * sizes)
         values, magnitude = taps.mix(values, taps.weights), taps.mix(magnitude, sizes)
     bound += (2 * kind.radius) ** len(passes) * 2 * FLOAT32_TINY * (x.dtype != "DOUBLE")  # flushed terms
+    for taps in passes:
+        bound.movedim(taps.axis, 0)[taps.adrift] = torch.inf
     # The difference of two neighbours may overflow, and 0 * infinity may or may not be formed.
     risky = ~(inputs.abs() < (torch.finfo(torch.float64).max if x.dtype == "DOUBLE" else FLOAT32_MAX) / 4)
     if not risky.any():
@@ -100,15 +110,29 @@ def _filtered(x: Operand, passes: list[Taps], kind: Filter) -> Expected:
 
 
 def _resized(
-    x: Operand, output_size: tuple[int, ...], corners: bool, scales: tuple[float, ...], kind: Filter
-) -> Expected:
-    per_axis = zip(spatial_axes(x), output_size, scales)
-    return _filtered(x, [_taps(x, axis, n, corners, s, kind) for axis, n, s in per_axis], kind)
+    x: Operand | LongOperand, output_size: Shape, corners: bool, scales: tuple[float, ...], kind: Filter
+) -> Expected | InWindows:
+    per_axis = list(zip(spatial_axes(x), output_size, scales))
+    if isinstance(x, Operand):
+        return _filtered(
+            x, [_taps(x, axis, n, corners, s, kind, slice(None)) for axis, n, s in per_axis], kind
+        )
+
+    def in_window(window: Window) -> Expected:
+        places: list[Array | slice] = list(window)
+        passes = []
+        for axis, count, scale in per_axis:
+            taps = _taps(x, axis, count, corners, scale, kind, window[axis])
+            first, last = int(taps.sources.min()), int(taps.sources.max())
+            if last - first < taps.sources.numel():
+                places[axis], sources = slice(first, last + 1), taps.sources - first
+            else:
+                read, sources = taps.sources.unique(return_inverse=True)
+                places[axis] = read.numpy()
+            passes.append(taps._replace(sources=sources))
+        return _filtered(x.taken(*places), passes, kind)
+
+    return in_window
 
 
-def linear(x: Operand, output_size: tuple[int, ...], corners: bool, scales: tuple[float, ...]) -> Expected:
-    return _resized(x, output_size, corners, scales, _LINEAR)
-
-
-def cubic(x: Operand, output_size: tuple[int, ...], corners: bool, scales: tuple[float, ...]) -> Expected:
-    return _resized(x, output_size, corners, scales, _CUBIC)
+linear, cubic = partial(_resized, kind=_LINEAR), partial(_resized, kind=_CUBIC)

@@ -1,11 +1,14 @@
-"""Calls past 2^31 elements, where 32-bit offsets and counts overflow."""
+"""Calls past 2^30, 2^31 and 2^32 elements or bytes, where 32-bit offsets and counts overflow."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from aclnn_cts.cases.chooser import seeded
+from aclnn_cts.cases.chooser import Integers, seeded
+from aclnn_cts.cases.growing import Growth
 from aclnn_cts.checks import (
     Answer,
+    CallBuilder,
     Case,
     Generator,
     Group,
@@ -17,20 +20,66 @@ from aclnn_cts.checks import (
     check,
     label_of,
 )
+from aclnn_cts.checks.grown import Grown
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import VALID
+from aclnn_cts.spec.slicing import MOST_AT_ONCE
 from aclnn_cts.tensor.descriptors import Tensor, dense_strides
 from aclnn_cts.tensor.dtypes import DTYPES
 
-_SIDE = 46349  # its square is just above 2^31
+_CORES, _BUFFER = 64, 256 << 10
 
 
-def cases(generator: Generator, group: Group) -> Iterator[Case]:
-    """In the narrowest dtype: each tensor in turn spread over a huge storage, and one dense call."""
-    builder, seed = generator.builder, generator.seed
-    dtypes = [dtype for dtype in generator.dtypes if DTYPES[dtype].size]
-    dtype = min(dtypes, key=lambda dtype: (DTYPES[dtype].size, dtype == "BOOL"))
-    small = builder.valid(Plan(dtype, rest="plain"), seeded(group, "spread", seed))
+def _narrowest(dtypes: list[str]) -> str:
+    return min((one for one in dtypes if DTYPES[one].size), key=lambda one: (DTYPES[one].size, one == "BOOL"))
+
+
+def _of_the_cores(dtypes: list[str]) -> str:
+    """The narrowest often goes to the AI CPU, whose kernels are others."""
+    return next((one for one in ("FLOAT16", "BF16", "FLOAT") if one in dtypes), _narrowest(dtypes))
+
+
+def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:
+    names, dtypes, size = builder.dimensions.names, builder.dtypes[builder.lead], DTYPES[dtype].size
+
+    def growth(dims: dict[str, int], elements: int, tensor_format: str | None = None) -> Growth:
+        plan = Plan(dtype, tensor_format, dims=dims, data="landmarks")
+        return Growth(plan, elements, at_once=MOST_AT_ONCE, shrinks=False)
+
+    for tensor_format in builder.formats[builder.lead]:
+        whole = replace(growth({}, 9 << 29, tensor_format), shares=dict.fromkeys(names, 1), least=1 << 32)
+        yield from (whole, replace(whole, of_outputs=True))
+    if dtype != _of_the_cores(dtypes):
+        return
+    for name in names:
+        for power in (30, 31):
+            yield growth({name: (1 << power) + integer(1, 99999)}, 9 << (power - 3))
+    for pair in pairwise(names):  # from a small input, if these are of an output
+        yield replace(growth({name: 46341 + integer(0, 99) for name in pair}, 9 << 28), twice=True)
+        yield growth(
+            dict(zip(pair, (256 * _CORES + integer(1, 99), _BUFFER // size + integer(1, 99)))), 9 << 28
+        )
+    side = int((2**32 / size) ** 0.5) + 1
+    for outer, (height, width) in zip(names, pairwise(names[1:])):
+        planes = {outer: 2, height: side + integer(0, 9), width: side + integer(0, 9)}
+        yield replace(growth(planes, (9 << 30) // size, builder.formats[builder.lead][0]), twice=True)
+
+
+def dtypes(generator: Generator) -> list[str]:
+    return list(dict.fromkeys([_of_the_cores(generator.dtypes), _narrowest(generator.dtypes)]))
+
+
+@check("huge", Grown(growths, dtypes, huge=True))
+def test_sizes_past_32_bits(answer: Answer) -> None:
+    assert_status(answer)
+    assert_no_stray_write(answer)
+    assert_right_result(answer)
+
+
+def spread(generator: Generator, group: Group) -> Iterator[Case]:
+    """In the narrowest dtype, each small tensor in turn is spread over a huge storage."""
+    builder, dtype = generator.builder, _narrowest(generator.dtypes)
+    small = builder.valid(Plan(dtype, rest="plain"), seeded(group, "spread", generator.seed))
     for name, tensor in small.args.items() if small else ():
         if small and isinstance(tensor, Tensor) and tensor.numel > 1:
             axis = next(axis for axis, size in enumerate(tensor.shape) if size > 1)
@@ -39,16 +88,10 @@ def cases(generator: Generator, group: Group) -> Iterator[Case]:
             call = Call(small.op, small.args | {name: replace(tensor, strides=tuple(strides))})
             if builder.contract.judge(call) is VALID:
                 yield Case(group, label_of(f"{dtype},{name}=spread", call), (call,), VALID)
-    for slots in reversed(list(zip(builder.slots, builder.slots[1:]))):
-        plan = Plan(dtype, sizes=dict.fromkeys(slots, _SIDE), rest="ones")
-        dense = builder.valid(plan, seeded(group, plan.label, seed))
-        if dense and dense.elements > 2**31:
-            yield Case(group, label_of(f"{dtype},{plan.label}", dense), (dense,), VALID)
-            return
 
 
-@check("huge", Listed("2p31", cases, huge=True))
-def test_sizes_past_32_bits(answer: Answer) -> None:
+@check("huge-strides", Listed("2p31", spread, huge=True))
+def test_offsets_past_32_bits(answer: Answer) -> None:
     assert_status(answer)
     assert_no_stray_write(answer)
     assert_right_result(answer)

@@ -1,4 +1,4 @@
-"""A valid call with other values for its attributes, one at a time."""
+"""The kinds of value that a call's attributes have, and the call with others."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,9 +6,31 @@ from typing import Any
 from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.spec.call import Call
-from aclnn_cts.spec.contract import VALID
+from aclnn_cts.spec.contract import VALID, Contract
+from aclnn_cts.tensor.descriptors import Scalar, Tensor
 
 _MOST_GROWTH = 4  # of the largest tensor
+
+
+def _kind_of(number: Any) -> tuple[int, int]:
+    """Its sign, and whether it shrinks or stretches what it multiplies."""
+    return (number.real > 0) - (number.real < 0), (abs(number) > 1) - (abs(number) < 1)
+
+
+def settings(contract: Contract, call: Call, finely: bool = False) -> set[tuple[str, Any]]:
+    """What may send a call down another path: flags, modes, what is absent or 0, the width of indices."""
+    found: set[tuple[str, Any]] = set()
+    for name, param in contract.params.items():
+        value = call.args[name]
+        if param.type == "bool" or param.choices:
+            found.add((name, value))
+        elif finely and isinstance(value, Scalar | float | int):
+            found.add((name, _kind_of(value.value if isinstance(value, Scalar) else value)))
+        elif param.type in ("float", "double") or param.optional:
+            found.add((name, bool(value)))
+        elif param.values.index_below and isinstance(value, Tensor):
+            found.add((name, value.dtype))
+    return found
 
 
 def _places(call: Call, integer: Integers) -> list[int]:

@@ -22,6 +22,8 @@ from aclnn_cts.tensor.views import view_of
 # For each input, an array of each of its tensors.
 Inputs = dict[str, list[Array]]
 
+ONLY_FOR = ":"  # after a class of data, before the one input that gets it, or `all`
+
 # Every input gets these. Of the other classes, a further input gets ordinary data half the time.
 _FOR_ALL_INPUTS = (
     "random",
@@ -62,6 +64,7 @@ def make_inputs(
     contract: Contract, case: Case, step: int, rng: np.random.Generator, finite_only: bool
 ) -> Inputs:
     call, lead = case.calls[step], contract.spec.lead_name
+    data, _, only = case.data.partition(ONLY_FOR)
     inputs: Inputs = {}
     for name, param in contract.params.items():
         if not (param.is_read and (tensors := tensors_in(call.args[name]))):
@@ -69,11 +72,13 @@ def make_inputs(
         domain = domain_of(contract, name, call.args)
         if name in case.given:
             arrays = case.given[name]
-            if "index_below" in domain:
-                _require_indices_in_range(name, arrays, domain)
+            if why := _out_of_range(name, arrays, domain):
+                raise NoDataError(why)
         else:
-            follows = name == lead or case.data in _FOR_ALL_INPUTS or rng.integers(2)
-            pattern = case.data if follows else "random"
+            follows = (
+                only in (name, "all") if only else name == lead or data in _FOR_ALL_INPUTS or rng.integers(2)
+            )
+            pattern = data if follows else "random"
             arrays = [None] * len(tensors)
             domain["finite"] = finite_only or domain.get("finite")
             if not domain.keys().isdisjoint(FITTING_KEYS):
@@ -94,11 +99,21 @@ def _ceiling(contract: Contract, call: Call) -> float:
     )
 
 
-def _require_indices_in_range(name: str, arrays: list[Array], domain: dict[str, Any]) -> None:
-    for array in arrays:
+def _out_of_range(name: str, arrays: list[Array], domain: dict[str, Any]) -> str | None:
+    for array in arrays if "index_below" in domain else ():
+        low, end = domain.get("min", 0), domain["index_below"]
         plain = array[~np.isin(array, domain.get("points", ()))]
-        if plain.size and not domain.get("min", 0) <= plain.min() <= plain.max() < domain["index_below"]:
-            raise NoDataError(f"{name} holds an index out of range")
+        if (outside := plain[~((low <= plain) & (plain < end))]).size:
+            return f"{name} holds an index out of range: {outside[0]} is not in [{low}, {end - 1}]"
+    return None
+
+
+def why_unsafe(contract: Contract, case: Case) -> str | None:
+    """Of the elements that it was given. A launch could read or write anywhere."""
+    domains = {name: domain_of(contract, name, case.call.args) for name in case.given}
+    return next(
+        filter(None, (_out_of_range(name, case.given[name], domains[name]) for name in domains)), None
+    )
 
 
 def as_stored(tensor: Tensor, array: Array) -> Array:

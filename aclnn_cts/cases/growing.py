@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from aclnn_cts.cases.aiming import Probe
+from aclnn_cts.cases.attributes import settings
 from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.plan import Plan
 from aclnn_cts.spec.call import Call
-from aclnn_cts.spec.contract import VALID, Contract
+from aclnn_cts.spec.contract import VALID
 from aclnn_cts.spec.slicing import SLICED_FROM, slicing_of
-from aclnn_cts.tensor.descriptors import Tensor, tensors_in
+from aclnn_cts.tensor.descriptors import tensors_in
 
 _ATTEMPTS = 8
 _CANDIDATES = 12  # for a second call
@@ -32,10 +33,13 @@ class Growth:
     sizes: tuple[int, ...] = ()  # from which those take theirs; any by default
     at_once: int = SLICED_FROM  # the most elements that the oracle may hold of a tensor
     twice: bool = False  # a second call has other values of as many attributes as it can
+    least: int = 0  # the elements that some tensor must pass
+    of_outputs: bool = False  # and that one is an output
     shrinks: bool = True  # where no call has these sizes, the largest are lowered
 
     def __str__(self) -> str:
         filled = [f"{'*'.join(self.shares)}=2p{round(math.log2(self.elements))}"] if self.shares else []
+        filled += ["output"] * self.of_outputs
         return ",".join([*filled, self.plan.label])
 
 
@@ -74,20 +78,6 @@ def _converts(builder: CallBuilder, call: Call, dtype: str) -> bool:
     )
 
 
-def _settings(contract: Contract, call: Call) -> set[tuple[str, Any]]:
-    """What may send a call down another path: flags, modes, a number that is 0, the width of indices."""
-    found: set[tuple[str, Any]] = set()
-    for name, param in contract.params.items():
-        value = call.args[name]
-        if param.type == "bool" or param.choices:
-            found.add((name, value))
-        elif param.type in ("float", "double") or param.optional:
-            found.add((name, bool(value)))
-        elif param.values.index_below and isinstance(value, Tensor):
-            found.add((name, value.dtype))
-    return found
-
-
 class _Grower:
     def __init__(self, builder: CallBuilder, growth: Growth, integer: Integers) -> None:
         self._builder, self._growth, self._integer = builder, growth, integer
@@ -121,7 +111,7 @@ class _Grower:
                 break
             if reached <= elements * 9 // 8 and (best is None or reached > best[0]):
                 best = reached, dict(probe.sizes)
-            if elements * 0.8 <= reached <= elements * 9 // 8:
+            if max(elements * 0.8, self._growth.least) <= reached <= elements * 9 // 8:
                 break
             scale **= min(math.log(max(elements / before, 2)) / math.log(reached / before), 3)
         if best:
@@ -152,6 +142,10 @@ class _Grower:
             if not (is_kept and probe.call and probe.call.elements == elements):
                 probe.resize(sizes)
 
+    def _measured(self, call: Call) -> list[int]:
+        names = self._builder.contract.outputs if self._growth.of_outputs else call.args
+        return [tensor.numel for name in names for tensor in tensors_in(call.args[name])]
+
     def _attempt(self, dims: dict[str, int], elements: int) -> Call | None:
         builder, growth = self._builder, self._growth
         probe = self._probe(len(dims) + len(growth.shares))
@@ -169,10 +163,8 @@ class _Grower:
             builder.last_failure = "the call", "has no axes for such a view"
         elif (verdict := builder.contract.judge(call, first_only=True)) is not VALID:
             builder.last_failure = call, f"breaks {verdict.rule}"
-        elif not all(
-            tensor.numel for name in builder.contract.outputs for tensor in tensors_in(call.args[name])
-        ):
-            builder.last_failure = call, "has an empty output"
+        elif not all(sizes := self._measured(call)) or max(sizes) <= growth.least:
+            builder.last_failure = call, "has an empty tensor, or none that is large enough"
         elif not _is_affordable(builder, call, growth):
             builder.last_failure = call, "is too large, or its oracle would have to hold too much of it"
         else:
@@ -209,10 +201,10 @@ def grown_calls(builder: CallBuilder, growth: Growth, integer: Integers) -> list
     for rung in grower.rungs():
         if not (first := grower.found(*rung)):
             continue
-        own = _settings(contract, first)
+        own = settings(contract, first)
         others = [
             call for _ in range(_CANDIDATES if growth.twice and own else 0) if (call := grower.found(*rung))
         ]
-        second = max(others, key=lambda call: len(_settings(contract, call) - own), default=first)
-        return [first] if _settings(contract, second) <= own else [first, second]
+        second = max(others, key=lambda call: len(settings(contract, call) - own), default=first)
+        return [first] if settings(contract, second) <= own else [first, second]
     return []

@@ -5,8 +5,10 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from aclnn_cts.cases.case import Case, Group
+from aclnn_cts.cases.data import ONLY_FOR
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.dimensions import Dimensions
+from aclnn_cts.spec.slicing import SLICED_FROM, slicing_of
 from aclnn_cts.tensor.descriptors import tensors_in
 
 
@@ -27,6 +29,8 @@ class Ledger:
         self._broken = {rule.id: 0 for rule in contract.rules if not rule.untestable}
         self._undrawn: list[dict[str, str]] = []
         self._elements = 0
+        self._judged: Counter[str] = Counter()
+        self._large: list[dict[str, Any]] = []
 
     def add(self, case: Case) -> None:
         verdict, call = case.verdict, case.call
@@ -38,6 +42,15 @@ class Ledger:
             return
         self._elements = max(self._elements, call.elements)
         dims = self._dimensions.of(call)
+        slicing = None if case.given else slicing_of(self._contract, call)
+        self._judged[
+            how := "whole" if not slicing else "piecewise" if slicing.piecewise else "in slices"
+        ] += 1
+        if call.elements > SLICED_FROM:
+            periods = [cut.period.length for cut in slicing.cuts] if slicing else []
+            self._large.append(
+                {"id": case.id, "elements": call.elements, "dims": dims, "judged": how, "periods": periods}
+            )
         for name, size in dims.items():
             self._sizes[name].add(size)
         for pair in combinations(dims, 2) if all(dims.values()) else ():
@@ -47,7 +60,7 @@ class Ledger:
                 self._factors[factor][value] += 1
         is_dense = all(tensor.contiguous and not tensor.offset for tensor in call.tensors())
         self._factors["views"]["contiguous" if is_dense else "strided"] += 1
-        self._factors["data"][case.data] += 1
+        self._factors["data"][case.data.partition(ONLY_FOR)[0]] += 1
 
     def add_undrawn(self, group: Group, undrawn: Undrawn) -> None:
         self._undrawn.append({"group": str(group), **undrawn._asdict()})
@@ -58,6 +71,8 @@ class Ledger:
             "product": self._contract.product,
             "cases": {call: self._calls[call] for call in ("valid", "invalid", "open")},
             "elements": self._elements,
+            "judged": dict(self._judged),
+            "large": sorted(self._large, key=lambda case: -case["elements"]),
             "dims": {
                 name: {
                     "least": min(sizes, default=None),

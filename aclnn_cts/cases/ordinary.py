@@ -37,10 +37,15 @@ def _sparse(canvas: Canvas, count: int, values: Array) -> Array:
 
 
 def _terms(canvas: Canvas, count: int, ceiling: float) -> Array | None:
-    if ceiling >= _ROOMY and canvas.kind == "float" and count > MOST_ROUNDED_TERMS:
+    is_float = canvas.kind == "float"
+    if (
+        ceiling >= _ROOMY
+        and is_float
+        and count > min(MOST_ROUNDED_TERMS, max(float_limits(canvas.dtype).largest, 1 << 15))
+    ):
         return _sparse(canvas, count, PATTERNS["coarse"][1](canvas))
     if ceiling >= _ROOMY:
-        return PATTERNS["coarse"][1](canvas) if canvas.kind == "float" and count > _LONG_SUM else None
+        return PATTERNS["coarse"][1](canvas) if is_float and count > _LONG_SUM else None
     if (most := min(int(ceiling // count), _LARGEST_RANDOM_INTEGER)) >= 2:
         return canvas.rng.integers(0, most, canvas.shape, endpoint=True) * _signs(canvas)
     return _now_and_then(canvas, ceiling / (2 * count), _signs(canvas), 0)

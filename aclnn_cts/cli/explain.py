@@ -3,9 +3,12 @@ import json
 from functools import cache
 from pathlib import Path
 
+from aclnn_cts.cases.case import Group
+from aclnn_cts.cases.data import why_unsafe
+from aclnn_cts.cases.given import written_case
 from aclnn_cts.cli.common import add_specs_option
 from aclnn_cts.errors import EXIT_OK, suggest
-from aclnn_cts.spec.callfile import parse_call, read_call_lines
+from aclnn_cts.spec.callfile import read_call_lines
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract, Verdict
 from aclnn_cts.spec.products import find_product
@@ -28,14 +31,17 @@ def main(args: argparse.Namespace) -> int:
             answer: dict[str, object] = {"call": "unknown", "statuses": [], "rules": []}
             text = f"{place}: unknown: no spec for {fields['op']!r}.{suggest(fields['op'], catalog.names())}"
         else:
-            call = parse_call(catalog.spec(op), fields["args"], place)
-            verdict = contract_of(op).judge(call)
+            case = written_case(contract := contract_of(op), Group(op, "", ""), "", fields["args"], place)
+            call, verdict = case.call, case.verdict
             answer = {
                 "call": verdict.call,
                 "statuses": verdict.statuses,
                 "rules": [r.id for r in verdict.broken],
             }
             text = f"{place}: {call}\n{_in_words(verdict, product)}"
+            if why := why_unsafe(contract.on(verdict.elsewhere or product), case):
+                answer["data"] = why
+                text += f"\n  but {why}, so the page promises no result, and the call is never launched"
         print(json.dumps(answer) if args.json else text)
     return EXIT_OK
 

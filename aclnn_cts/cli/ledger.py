@@ -30,6 +30,9 @@ def _counts(counts: dict[Any, int]) -> str:
 def _in_words(ledger: dict[str, Any]) -> Iterator[str]:
     yield f"{ledger['op']} on {ledger['product']}: {_counts(ledger['cases'])}"
     yield f"  largest tensor: {ledger['elements']:,} elements"
+    for case in ledger["large"][:1]:
+        yield f"  largest case: {case['id']}, judged {case['judged']}"
+    yield f"  judged: {_counts(ledger['judged'])}"
     for name, reach in ledger["dims"].items():
         sizes = reach["sizes"] and f"{reach['least']:,} to {reach['most']:,}, in {reach['sizes']:,} sizes"
         yield f"  {name}: {sizes or 'never reached'}"

@@ -15,7 +15,7 @@ from aclnn_cts.spec.slicing import Member
 from aclnn_cts.tensor.descriptors import Tensor, dense_strides, tensors_in
 from aclnn_cts.tensor.periodic import Periodic, Window, windows
 
-_WINDOW = 1 << 21  # elements
+_WINDOW = 1 << 19  # elements
 
 # What a piecewise oracle returns for an output. It is asked for each window once, in row-major order.
 InWindows = Callable[[Window], Expected]

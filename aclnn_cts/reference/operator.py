@@ -14,7 +14,7 @@ from aclnn_cts.reference.orders import Kernels, Order
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import VALID, Contract, Verdict
 from aclnn_cts.spec.rules import Rule
-from aclnn_cts.spec.slicing import SLICED_FROM, Slicing, slicing_of
+from aclnn_cts.spec.slicing import MOST_AT_ONCE, SLICED_FROM, Slicing, slicing_of
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, payload_of
 from aclnn_cts.tensor.descriptors import dense_strides
 from aclnn_cts.tensor.periodic import periodic_form
@@ -38,6 +38,8 @@ def _copies(value: Any) -> list[DeviceTensor]:
 def _repeating(contract: Contract, call: Call, inputs: Inputs) -> tuple[Slicing | None, Inputs]:
     """The inputs' blocks, if every element of a large call repeats as the suite's data does."""
     if call.elements <= _COMPUTED_WHOLE or not (slicing := slicing_of(contract, call)):
+        return None, inputs
+    if slicing.piecewise and call.elements <= MOST_AT_ONCE:
         return None, inputs
     blocks: Inputs = {}
     for name, arrays in inputs.items():

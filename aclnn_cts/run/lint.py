@@ -13,6 +13,7 @@ from aclnn_cts.compare.policies import Policy
 from aclnn_cts.errors import CtsError
 from aclnn_cts.run.mapping_check import MappingCheck
 from aclnn_cts.run.options import Options
+from aclnn_cts.run.slicing_check import SlicingCheck
 from aclnn_cts.run.strength import Strength
 from aclnn_cts.run.trial import Preparer
 from aclnn_cts.spec.catalog import Source
@@ -69,7 +70,7 @@ def _exercise(
     """Unless `thorough`, of the planned checks only the basic ones. Some call must have each dimension."""
     source, product = generator.contract.source, generator.contract.product
     strength, mapping = Strength(_POLICY, bool(source.spec.random)), MappingCheck(generator.contract, _POLICY)
-    unmeasured = set(dimensions)
+    slicing, unmeasured = SlicingCheck(generator.contract, _POLICY), set(dimensions)
     for group in generator.groups():
         takes = takes_of(group)
         is_basic = isinstance(takes, Planned) and takes.basic
@@ -82,19 +83,25 @@ def _exercise(
         for case in cases:
             if unmeasured and case.verdict.call == "valid":
                 unmeasured -= generator.builder.dimensions.of(case.call).keys()
-            if problem := _oracle_problem(preparer, case, is_basic, strength, mapping):
+            if problem := _oracle_problem(preparer, case, is_basic, strength, mapping, slicing):
                 yield str(source.error(("oracle",), f"{problem}, for {case.call}"))
                 return
     advice = "tighten the bound, or limit the data under `values`"
     yield from (str(source.error(("oracle",), f"{problem}; {advice}")) for problem in strength.problems())
     yield from (str(source.error(("aten",), problem)) for problem in mapping.problems())
+    yield from (str(source.error((key,), problem)) for key, problem in slicing.problems.items())
     yield from (
         str(source.error(("dims", name), f"no valid call has `{name}`")) for name in sorted(unmeasured)
     )
 
 
 def _oracle_problem(
-    preparer: Preparer, case: Case, is_basic: bool, strength: Strength, mapping: MappingCheck
+    preparer: Preparer,
+    case: Case,
+    is_basic: bool,
+    strength: Strength,
+    mapping: MappingCheck,
+    slicing: SlicingCheck,
 ) -> str | None:
     if not case.verdict.has_result or case.verdict.elsewhere:
         return None
@@ -106,6 +113,8 @@ def _oracle_problem(
         with np.errstate(all="ignore"):
             key = preparer.answer_keys(trial)[0]
             mapping.add(case, trial.inputs[0], key)
+            if case.data == "random" and case.verdict.call == "valid":
+                slicing.add(case.call, trial.inputs[0], key)
             return _tested(case, key, strength)
     except CtsError:
         raise

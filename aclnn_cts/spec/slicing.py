@@ -23,7 +23,7 @@ from aclnn_cts.tensor.fractal import has_tiles
 from aclnn_cts.tensor.periodic import Period, Periodic, Periods
 
 SLICED_FROM = 1 << 22  # elements of the largest tensor
-MOST_AT_ONCE = 18 << 20  # elements, above which a `piecewise` oracle takes over
+MOST_AT_ONCE = 18 << 20  # elements, in a generated call that can be neither sliced nor judged piecewise
 _BLOCK = 1 << 18  # elements, to which the tensors are cut down if they can be
 _SHORTEST_PERIOD, _LAST_RESORT = 11, 3
 
@@ -137,7 +137,7 @@ def slicing_of(contract: Contract, call: Call) -> Slicing | None:
     if any(param.shape_from_data for param in contract.params.values()):
         return None
     slicing = _cut_down(call, independent_axes(contract, call))
-    if slicing.block.elements <= MOST_AT_ONCE or not may_be_piecewise(contract, call):
+    if slicing.block.elements <= SLICED_FROM or not may_be_piecewise(contract, call):
         return slicing if slicing.cuts else None
     every_axis = (
         (size, {(name, member): axis})

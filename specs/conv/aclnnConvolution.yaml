@@ -23,6 +23,7 @@ params:
     except: {310p: [BF16]}
     strided: true
     shape: [out_channels]
+    values: {summed: "weight.numel // max(out_channels, 1)"}
   stride: {in: int_array}
   padding: {in: int_array}
   dilation: {in: int_array}

@@ -31,7 +31,10 @@ dims: {batch: "self.shape[0]", channels: channels, width: "plane[-1]"}
 draw:
   # Sizes alone, sizes with scales that give them, or scales that the sizes follow from.
   style: pick(['sizes', 'sizes', 'both', 'scales'])
-  factors: "[pick([2, 3, 1, 0.5, 1.5, 1.375, 2.25, 0.75, f32(real(0.3, 3.5))]) for _ in plane]"
+  # Just above a whole number, the sizes are a multiple and the scale picks other sources than they do.
+  factors: >-
+    [f32(pick([2, 2, 1, 3]) + real(0.1, 0.9) / max(n, 1)) if chance(0.3)
+     else pick([2, 3, 1, 0.5, 1.5, 1.375, 2.25, 0.75, f32(real(0.3, 3.5))]) for n in plane]
   outputSize: >-
     [floor(n * factor) for n, factor in zip(plane, factors)] if style == 'scales'
     else [resized(n) for n in plane]

@@ -65,6 +65,7 @@ aten:
   call: upsample_bicubic2d.default(self, outputSize, alignCorners, scalesH, scalesW)
   when: self.format != NHWC  # ATen takes channels first
 oracle: interpolate.cubic(self, outputSize, alignCorners, multipliers)
+piecewise: interpolate.cubic(self, outputSize, alignCorners, multipliers)
 errata:
   formula: >-
     It gives neither the source position nor the rule at the border, and calls the weights antialiased.

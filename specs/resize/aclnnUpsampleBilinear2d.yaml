@@ -57,6 +57,7 @@ aten:
     self.format != NHWC and
     (alignCorners or unscaled or all(n != m or s == 1 for n, m, s in zip(plane, outputSize, multipliers)))
 oracle: interpolate.linear(self, outputSize, alignCorners, multipliers)
+piecewise: interpolate.linear(self, outputSize, alignCorners, multipliers)
 example:
   args:
     self: {shape: [1, 1, 4, 2], dtype: FLOAT, format: NCHW, data: [0, 1, 2, 3, 4, 5, 6, 7]}

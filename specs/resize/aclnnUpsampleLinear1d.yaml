@@ -62,6 +62,7 @@ aten:
   # PyTorch copies an axis that keeps its size, whatever its scale.
   when: alignCorners or unscaled or plane != outputSize or scale == 1
 oracle: interpolate.linear(self, outputSize, alignCorners, multipliers)
+piecewise: interpolate.linear(self, outputSize, alignCorners, multipliers)
 example:
   args:
     self: {shape: [1, 1, 2], dtype: FLOAT, data: [1, 1]}

@@ -79,6 +79,7 @@ aten:
     self.format != NDHWC and
     (alignCorners or unscaled or all(n != m or s == 1 for n, m, s in zip(plane, outputSize, multipliers)))
 oracle: interpolate.linear(self, outputSize, alignCorners, multipliers)
+piecewise: interpolate.linear(self, outputSize, alignCorners, multipliers)
 example:
   args:
     self: {shape: [1, 1, 2, 2, 2], dtype: FLOAT, format: NCDHW, data: [1, 2, 3, 4, 5, 6, 7, 8]}
