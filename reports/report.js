@@ -12,6 +12,8 @@ const FEATURE_STATES = {
   "undocumented, works": "conformant",
   "undocumented and wrong": "deviates",
   "refused wrongly": "lenient",
+  "works in part": "conformant",
+  "broken": "deviates",
 };
 const FACT_LABELS = { case: "example", library: "library said", reason: "waived because" };
 
@@ -38,7 +40,7 @@ function featureCell(place) {
 function featureRows(op) {
   const isDull = (place) => place === null || data.answers[place][1] === "refused as documented";
   const rows = [];
-  for (const aspect of ["dtype", "format"]) {
+  for (const aspect of ["dtype", "format", "tags"]) {
     const refused = [];
     for (const [own, name, ...places] of data.features[op]) {
       if (own !== aspect) continue;

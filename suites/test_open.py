@@ -9,11 +9,12 @@ from aclnn_cts.checks import (
     assert_status,
     check,
 )
-from aclnn_cts.spec.contract import NULL_TRAILING
+from aclnn_cts.spec.contract import FRAMEWORK_TAG, NULL_TRAILING, TAG_IN_DOUBT
 
 
 def rules(generator: Generator) -> dict[str, str]:
-    every = (*generator.contract.rules, *NULL_TRAILING.values()) if generator.contract.supported else ()
+    general = (*NULL_TRAILING.values(), FRAMEWORK_TAG, TAG_IN_DOUBT)
+    every = (*generator.contract.rules, *general) if generator.contract.supported else ()
     return {rule.id: rule.id for rule in every if not rule.status and not rule.untestable}
 
 

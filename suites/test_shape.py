@@ -1,11 +1,13 @@
 """Sizes at which kernels change their tiling, and degenerate ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import pairwise as neighbours
 from typing import Any
 
 from aclnn_cts.cases.chooser import seeded
+from aclnn_cts.cases.layouts import ANY_PARENT
 from aclnn_cts.cases.pairwise import pairwise
 from aclnn_cts.checks import (
     Answer,
@@ -30,6 +32,7 @@ _LENGTHS = _BLOCKS + _CORES + _THRESHOLDS + _PAST_THE_BUFFER
 _PLANES = [(49, 33), (41, 129), (47, 45), (183, 181), (256, 256), (257, 259)]
 # The last three axes: several large planes, which a kernel may move one at a time.
 _STACKS = [(4, 256, 256), (3, 183, 181)]
+_ONE_IN = 4  # comes again as a framework passes it
 
 
 @lru_cache(maxsize=2)
@@ -82,9 +85,19 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
         yield Plan(dtype, sizes={slot: 0})
 
 
+def as_a_framework(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
+    """Some of them again, other ones in each dtype. A library may refuse tags, so these replace none."""
+    integer = seeded(builder.contract.op, dtype, "descriptors")
+    for plan in plans(builder, dtype):
+        if integer(1, _ONE_IN) == 1:
+            views = ANY_PARENT if integer(0, 2) == 2 else "contiguous"
+            viewed = replace(plan, input_layout=views, output_layout=views)
+            yield builder.as_passed(viewed, tagged=integer(0, 2) > 0)
+
+
 @check(
     "shape",
-    Planned(plans, smoke=36),
+    Planned(plans, smoke=36, beyond_smoke=as_a_framework),
     finds=("tail", "integer-width", "degenerate-shape", "specialised-path", "buffer-budget"),
 )
 def test_sizes_at_hardware_limits(answer: Answer) -> None:

@@ -2,12 +2,23 @@
 
 import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cached_property
+from itertools import product
 from operator import index
 from typing import Any, NamedTuple
 
 from aclnn_cts.cases.chooser import Chooser, Integers, seeded
-from aclnn_cts.cases.layouts import INPUT_LAYOUTS, OUTPUT_LAYOUTS, laid_out
+from aclnn_cts.cases.framework import as_a_framework_passes, has_own_storage, has_tag
+from aclnn_cts.cases.layouts import (
+    ANY_PARENT,
+    INPUT_LAYOUTS,
+    OUTPUT_LAYOUTS,
+    PARENT_INPUT_LAYOUTS,
+    PARENT_OUTPUT_LAYOUTS,
+    in_a_parent,
+    laid_out,
+)
 from aclnn_cts.cases.plan import Plan, Slot
 from aclnn_cts.errors import CtsError
 from aclnn_cts.spec.call import Call
@@ -25,6 +36,8 @@ from aclnn_cts.tensor.formats import FORMATS
 
 ATTEMPTS = 16
 MAX_SLOTS_PER_VARIABLE = 5
+_TRIALS_PER_RANK = 4
+_ANY = ("any", ANY_PARENT)
 _SCALAR_VALUES = (1, 1, 2, 0, -1, 3, 0.5, -2.5, 0.1, 7)
 _ELEMENT_TYPES: dict[str, Any] = {
     "float": f32,
@@ -100,9 +113,9 @@ class CallBuilder:
     def __init__(self, contract: Contract) -> None:
         self.contract = contract
         self.lead = contract.spec.lead_name
-        product, params = contract.product, contract.params
-        self.dtypes = {name: param.dtypes_on(product) for name, param in params.items()}
-        self.formats = {name: param.formats_on(product) for name, param in params.items()}
+        params = contract.params
+        self.dtypes = {name: param.dtypes_on(contract.product) for name, param in params.items()}
+        self.formats = {name: param.formats_on(contract.product) for name, param in params.items()}
         least, most = params[self.lead].rank or DEFAULT_RANKS
         self.ranks = range(least, most + 1)
         self.names = {variable_name(name): name for name in params}
@@ -160,7 +173,10 @@ class CallBuilder:
         return plan.rank in (None, *self.ranks) and all(dtypes[name] in self.dtypes[name] for name in dtypes)
 
     def valid(self, plan: Plan, integer: Integers, attempts: int = ATTEMPTS) -> Call | None:
-        """A valid call with the plan's factors, or None if there seems to be none."""
+        """A valid call with the plan's factors, or None if there seems to be none.
+
+        Its `descriptors` are left to `described`, since tags may make a call open.
+        """
         budget = max(1 << 15, 5 * math.prod(plan.sizes.values()))
         on_null = []
         for attempt in range(attempts):
@@ -172,14 +188,29 @@ class CallBuilder:
             if plan.sizes.keys() - chooser.slots or call.elements > budget:
                 self.last_failure = call, "is too large, or lacks the planned size"
             elif viewed := self.with_layouts(call, plan, integer):
-                if (verdict := self.contract.judge(viewed, first_only=True)) is VALID:
+                if (verdict := self.contract.judge(viewed, first_only=True)) is not VALID:
+                    self.last_failure = viewed, f"breaks {verdict.rule}"
+                elif plan.descriptors == "tagged" and not has_tag(self.described(viewed, plan)):
+                    self.last_failure = viewed, "has no tensor that a framework would tag"
+                else:
                     return viewed
-                self.last_failure = viewed, f"breaks {verdict.rule}"
             else:
                 self.last_failure = call, "has no axes for such a view"
         if len(on_null) == ATTEMPTS and not plan.other_dtypes and not plan.sizes:  # so it is no bad luck
             raise self.contract.source.error(on_null[-1].keys, str(on_null[-1]))
         return None
+
+    def described(self, call: Call, plan: Plan) -> Call:
+        """A valid call with the plan's kind of descriptors."""
+        if plan.descriptors == "plain":
+            return call
+        return as_a_framework_passes(self.contract, call, tagged=plan.descriptors == "tagged")
+
+    def as_passed(self, plan: Plan, tagged: bool) -> Plan:
+        """The plan with a framework's descriptors. It has no tags where no call with its format can."""
+        formats = {name for name, rank in self.taggable if plan.rank in (None, rank)}
+        may_tag = formats and plan.format in (None, *formats)
+        return replace(plan, descriptors="tagged" if tagged and may_tag else "flat")
 
     def with_layouts(self, call: Call, plan: Plan, integer: Integers) -> Call | None:
         if plan.input_layout == plan.output_layout == "contiguous":
@@ -187,19 +218,28 @@ class CallBuilder:
         args, chooser = dict(call.args), Chooser(integer, plan, 0, str)
         for name, param in self.contract.params.items():
             layout = plan.output_layout if param.is_written else plan.input_layout
-            if not param.strided or layout == "contiguous" or not (tensors := tensors_in(args[name])):
+            if layout == "contiguous" or not (tensors := tensors_in(args[name])):
                 continue
-            # Stride 0 would repeat indices.
-            allowed = (
-                OUTPUT_LAYOUTS
-                if param.is_written or "duplicates" in self.contract.values[name]
-                else INPUT_LAYOUTS
-            )
-            chosen = [chooser.pick(("", "", *allowed)) if layout == "any" else layout for _ in tensors]
-            views = [laid_out(t, one, chooser) if one in allowed else t for t, one in zip(tensors, chosen)]
+            in_parent = layout in (ANY_PARENT, *PARENT_INPUT_LAYOUTS)
+            if not (allowed := self._views_of(name, tensors, in_parent)):
+                continue
+            view = in_a_parent if in_parent else laid_out
+            chosen = [chooser.pick(("", "", *allowed)) if layout in _ANY else layout for _ in tensors]
+            views = [view(t, one, chooser) if one in allowed else t for t, one in zip(tensors, chosen)]
             args[name] = tuple(views) if param.type == "tensor_list" else views[0]
-        as_planned = "any" in (plan.input_layout, plan.output_layout) or args != call.args
+        as_planned = plan.input_layout in _ANY or plan.output_layout in _ANY or args != call.args
         return Call(call.op, args) if as_planned else None
+
+    def _views_of(self, name: str, tensors: tuple[Tensor, ...], in_parent: bool) -> tuple[str, ...]:
+        param = self.contract.params[name]
+        # Stride 0 would repeat indices.
+        distinct = param.is_written or "duplicates" in self.contract.values[name]
+        if not in_parent:
+            return () if not param.strided else OUTPUT_LAYOUTS if distinct else INPUT_LAYOUTS
+        # Strides that a spec draws go with the other arguments.
+        if param.made_by or any(t.strides or has_own_storage(self.contract, name, t) for t in tensors):
+            return ()
+        return ("head",) if not param.strided else PARENT_OUTPUT_LAYOUTS if distinct else PARENT_INPUT_LAYOUTS
 
     @cached_property
     def dimensions(self) -> Dimensions:
@@ -211,6 +251,39 @@ class CallBuilder:
         params = self.contract.params.values()  # a scalar that is `like` a tensor counts as strided too
         written = {param.is_written for param in params if param.strided and param.holds_tensors}
         return INPUT_LAYOUTS if False in written else (), OUTPUT_LAYOUTS if True in written else ()
+
+    @cached_property
+    def parent_layouts(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Likewise, of the views that keep a parent's storage."""
+        inputs, outputs = self.layouts
+        reads = any(param.holds_tensors and not param.is_written for param in self.contract.params.values())
+        return (
+            PARENT_INPUT_LAYOUTS if inputs else ("head",) * reads,
+            PARENT_OUTPUT_LAYOUTS if outputs else ("head",),
+        )
+
+    @cached_property
+    def _by_format_and_rank(self) -> dict[tuple[str, int], list[Call]]:
+        integer, dtypes = seeded(self.contract.op, "ranks"), self.dtypes[self.lead]
+        found = {}
+        for pair in product(self.formats[self.lead], self.ranks):
+            plans = [Plan(dtype, *pair) for dtype in (dtypes * _TRIALS_PER_RANK)[:_TRIALS_PER_RANK]]
+            found[pair] = [call for plan in plans if (call := self.valid(plan, integer))]
+        return found
+
+    @cached_property
+    def formats_and_ranks(self) -> list[tuple[str, int]]:
+        """Those that the leading tensor has together."""
+        return [pair for pair, calls in self._by_format_and_rank.items() if calls]
+
+    @cached_property
+    def taggable(self) -> list[tuple[str, int]]:
+        """Those of them with which a framework may tag some tensor."""
+        return [
+            pair
+            for pair, calls in self._by_format_and_rank.items()
+            if any(has_tag(as_a_framework_passes(self.contract, call, tagged=True)) for call in calls)
+        ]
 
     @cached_property
     def free_dtypes(self) -> list[str]:
@@ -245,7 +318,7 @@ class CallBuilder:
     def rederived(self, args: Mapping[str, Any], keep: str) -> dict[str, Any]:
         """The arguments with every required dtype, format and shape derived again, where it can be."""
         derived = dict(args)
-        scope = self.contract.scope(derived)
+        scope = self.contract.literal_scope(derived)
         for name, required in self.contract.required.items():
             if name == keep or derived[name] is None:
                 continue
@@ -255,7 +328,7 @@ class CallBuilder:
                 except NOT_APPLICABLE:
                     continue
             if derived[name] != args[name]:
-                scope = self.contract.scope(derived)
+                scope = self.contract.literal_scope(derived)
         return derived
 
 

@@ -7,6 +7,7 @@ from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.case import Case, Group
 from aclnn_cts.cases.changes import Changer
 from aclnn_cts.cases.chooser import Integers
+from aclnn_cts.cases.framework import as_a_framework_passes
 from aclnn_cts.cases.layouts import INPUT_LAYOUTS, OUTPUT_LAYOUTS
 from aclnn_cts.cases.patterns import classes_for
 from aclnn_cts.cases.plan import Plan
@@ -52,6 +53,11 @@ def free_case(builder: CallBuilder, group: Group, source: Integers) -> Case | No
             verdict = contract.judge(call)
             if UNJUDGED in verdict.broken or (change.kind == "far" and verdict.has_result):
                 return None
+    # The last choice, and in the label only if it is made, so that an id from an earlier release holds.
+    if verdict is VALID and (descriptors := source(0, 2)):
+        choices.append(descriptors)
+        call = as_a_framework_passes(contract, call, tagged=descriptors == 2)
+        verdict = contract.judge(call)
     label = ".".join(map(str, choices))
     small = call.elements <= MAX_FREE_ELEMENTS
     return Case(group, label, (call,), verdict, plan.data, may_launch=small, data_key=data_key)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+TAGGED = "as=tagged"  # in a label
+
 
 class Slot(NamedTuple):
     """One size that a spec draws: an axis of `shape()`, counted from the end, or the nth `size()`."""
@@ -27,6 +29,8 @@ class Plan:
     output_layout: str = "contiguous"
     data: str = "random"
     dims: dict[str, int] = field(default_factory=dict)  # named dimensions, each at least so large
+    # As a framework passes them: `flat` has 1-D storage shapes, and `tagged` formats by rank as well.
+    descriptors: Literal["plain", "flat", "tagged"] = "plain"
 
     @property
     def label(self) -> str:
@@ -44,4 +48,6 @@ class Plan:
             parts.append(f"in={self.input_layout}")
         if self.output_layout != "contiguous":
             parts.append(f"out={self.output_layout}")
+        if self.descriptors != "plain":
+            parts.append(f"as={self.descriptors}")
         return ",".join([*parts, self.data])

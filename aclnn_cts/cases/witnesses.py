@@ -12,10 +12,11 @@ from aclnn_cts.cases.case import Case, Group, Tier, label_of
 from aclnn_cts.cases.changes import Change, Changer
 from aclnn_cts.cases.chooser import seeded
 from aclnn_cts.cases.foreign import foreign_calls
+from aclnn_cts.cases.framework import with_flat_storage
 from aclnn_cts.cases.plan import Plan
 from aclnn_cts.cases.together import changed_together, swapped
 from aclnn_cts.spec.call import TRAILING_POINTERS, Call
-from aclnn_cts.spec.contract import UNJUDGED, VALID, Verdict
+from aclnn_cts.spec.contract import FRAMEWORK_TAG, UNJUDGED, VALID, Verdict
 from aclnn_cts.spec.rules import Rule
 from aclnn_cts.tensor.descriptors import Tensor, tensors_in
 
@@ -26,6 +27,7 @@ _BASES_CHANGED_TOGETHER = 2  # of two ranks
 _SHAPES_PER_FOREIGN_DTYPE = 3
 _SAMPLE_PER_CAUSE = 3
 _SAMPLE_OF_BOUNDARY = 12
+_FLAT_PER_RULE = 2
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Witnesses:
         self._search(first=count)
         if not tier.sampled:
             self._keep(self._compared_in_every_dtype(dtypes))
+            self._keep(self._with_flat_storage())
 
     @cached_property
     def _by_rule(self) -> dict[str | None, list[_Mutant]]:
@@ -263,9 +266,22 @@ class Witnesses:
             witnessed |= {rule for mutant in found for rule in mutant.broken}
             missing -= {rule for m in found for rule in m.broken if is_lone(m) or not rule.status}
 
+    def _with_flat_storage(self) -> Iterator[_Mutant]:
+        """A check that reads the storage shape in place of the view's lets a framework's call through."""
+        taken: Counter[str | None] = Counter()
+        invalid = [m for m in self.mutants if m.verdict.call == "invalid" and not m.verdict.has_result]
+        for mutant in sorted(invalid, key=lambda mutant: (len(mutant.broken), not mutant.call.elements)):
+            if taken[rule := mutant.verdict.rule] < _FLAT_PER_RULE:
+                call = with_flat_storage(self.contract, mutant.call)
+                if call != mutant.call:
+                    taken[rule] += 1
+                    yield _Mutant(f"{mutant.aim},as=flat", "", "flat", call, self.contract.judge(call))
+
     def _compared_in_every_dtype(self, dtypes: list[str]) -> Iterator[_Mutant]:
         """An open call with a known result has kernels behind it, so it meets every dtype, and views."""
-        names = sorted({m.param for m in self.mutants if m.param and m.broken and m.verdict.has_result})
+        # A framework's tags meet them in a check of their own.
+        compared = [m for m in self.mutants if m.broken - {FRAMEWORK_TAG} and m.verdict.has_result]
+        names = sorted({mutant.param for mutant in compared if mutant.param})
         for dtype in dtypes if names else ():
             for layout in ("contiguous", "stepped"):
                 if base := self._base(

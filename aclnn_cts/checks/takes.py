@@ -56,15 +56,16 @@ class Takes:
 
 @dataclass
 class Planned(Takes):
-    """Valid calls, one for each plan, in a group for each leading dtype."""
+    """Valid calls, one for each plan, in a group for each leading dtype. A plan's tags may make one open."""
 
     plans: Plans
-    smoke: int  # how many of an operator's the smoke tier keeps
+    smoke: int | None  # how many of an operator's the smoke tier keeps; None for all
     applies: Callable[[CallBuilder], object] = lambda builder: True
     in_full_tier: Plans = lambda builder, dtype: ()  # further plans
     repeats: int = 1  # launches of each call
     then: Callable[[CallBuilder, Plan, Call, Integers], Iterable[Call]] | None = None  # the calls that follow
     basic: bool = False  # a spec that draws none of them in some dtype is wrong
+    beyond_smoke: Plans = lambda builder, dtype: ()  # further plans, which take no place in its sample
 
     @property
     def turn(self) -> int:  # type: ignore[override]
@@ -75,7 +76,9 @@ class Planned(Takes):
 
     def _seeded_plans(self, generator: "Generator", group: Group) -> list[tuple[str, Plan]]:
         """A plan that comes again gets other choices. No length is aimed past its draw's own limit."""
-        plans = list(self.plans(generator.builder, group.key)) * generator.tier.draws
+        plans = list(self.plans(generator.builder, group.key))
+        plans += () if generator.tier.sampled else self.beyond_smoke(generator.builder, group.key)
+        plans *= generator.tier.draws
         plans += self.in_full_tier(generator.builder, group.key) if generator.tier.name == "full" else ()
         seen: Counter[str] = Counter()
         keyed, longest = [], generator.builder.longest
@@ -91,7 +94,7 @@ class Planned(Takes):
     def drawn(self, generator: "Generator", group: Group) -> Drawn:
         builder, plans = generator.builder, self._seeded_plans(generator, group)
         wanted = len(plans)
-        if generator.tier.sampled:
+        if generator.tier.sampled and self.smoke is not None:
             plans.sort(key=lambda pair: crc32(f"{group}/{pair[0]}".encode()))
             wanted = -(-self.smoke // len(generator.dtypes))
         cases: dict[str, Case] = {}
@@ -100,8 +103,10 @@ class Planned(Takes):
             integer, aim = seeded(group, key, generator.seed), aim_of(key)
             if call := aimed_call(builder, plan, integer) if plan.dims else builder.valid(plan, integer):
                 calls = (call, *self.then(builder, plan, call, integer)) if self.then else (call,)
+                calls = tuple(builder.described(one, plan) for one in calls)
+                verdict = builder.contract.judge(calls[0]) if plan.descriptors == "tagged" else VALID
                 label = label_of(aim, *calls)
-                cases[label] = Case(group, label, calls, VALID, plan.data, self.repeats)
+                cases[label] = Case(group, label, calls, verdict, plan.data, self.repeats)
                 if len(cases) == wanted:
                     break
             else:
@@ -178,7 +183,7 @@ class Searched(Takes):
     @staticmethod
     def on_product(generator: "Generator", case: Case | None) -> Case | None:
         """Of another product's calls, only the valid ones say anything here."""
-        tells = case and (generator.contract.supported or case.verdict is VALID)
+        tells = case and (generator.contract.supported or case.verdict.must_survive)
         return generator.on_product(case) if case and tells else None
 
     def restore(self, generator: "Generator", case: Case) -> str:

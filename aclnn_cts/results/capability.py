@@ -1,13 +1,17 @@
-"""What a run shows of each dtype and format of an operator's leading tensor."""
+"""What a run shows of each dtype and format of an operator's leading tensor, and of a framework's tags."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from aclnn_cts.cases.plan import TAGGED
 from aclnn_cts.results.coverage import result_was_judged
 from aclnn_cts.results.kinds import FATAL, KINDS, OF_FIRST_PHASE
 from aclnn_cts.results.model import Documented, Record, RunInfo
 from aclnn_cts.results.text import counted
+from aclnn_cts.spec.contract import FRAMEWORK_TAG, UNSUPPORTED
 from aclnn_cts.spec.model import Spec
+from aclnn_cts.spec.rules import DEFAULT_RANKS
+from aclnn_cts.spec.tags import TAGS
 from aclnn_cts.tensor.dtypes import DTYPES
 from aclnn_cts.tensor.formats import FORMATS
 
@@ -20,17 +24,24 @@ UNDOCUMENTED_WRONG = "undocumented and wrong"
 REFUSED_WRONGLY = "refused wrongly"
 MISSING = "missing"
 NOT_TESTED = "not tested"
+# Of a framework's tags, which no page promises and none can forbid.
+TAGS_IN_PART = "works in part"
+TAGS_REFUSED = "refused"
+TAGS_BROKEN = "broken"
 
 _PLACES = {name: place for place, name in enumerate([*DTYPES, *FORMATS])}
 
 
 class Feature(NamedTuple):
-    aspect: str  # `dtype` or `format`
+    aspect: str  # `dtype`, `format` or `tags`
     name: str
 
     @property
     def place(self) -> tuple[str, int, str]:
         return self.aspect, _PLACES.get(self.name, len(_PLACES)), self.name
+
+
+FRAMEWORK_TAGS = Feature("tags", "/".join(TAGS.values()))
 
 
 class Finding(NamedTuple):
@@ -47,6 +58,17 @@ def documented_of(spec: Spec, product: str) -> Documented:
         dtypes=lead.dtypes_on(product),
         formats=lead.formats_on(product),
         unclear=lead.unclear_on(product),
+    )
+
+
+def leaves_out_tags(spec: Spec, product: str) -> bool:
+    """The page gives some tensor a rank that a framework tags, and does not list the tag."""
+    ranked = [p for p in spec.params.values() if p.holds_tensors and (p.rank or not p.shape)]
+    return any(
+        least <= rank <= most and tag not in param.formats_on(product)
+        for param in ranked
+        for least, most in [param.rank or DEFAULT_RANKS]
+        for rank, tag in TAGS.items()
     )
 
 
@@ -88,13 +110,39 @@ def _went_wrong(record: Record) -> bool:
     return True
 
 
+def _is_about_tags(record: Record) -> bool:
+    """On an undocumented product the rule is the same for all calls, so the id tells."""
+    rule = record["rule"]
+    return rule == FRAMEWORK_TAG.id or (rule == UNSUPPORTED.id and f"{TAGGED}," in record["id"])
+
+
+def _tags_in(record: Record) -> list[str | None]:
+    """For each tensor of a rank that has a tag, that tag, or None if it lacks it."""
+    members = (one for arg in record["args"].values() for one in (arg if isinstance(arg, list) else [arg]))
+    tensors = (one for one in members if isinstance(one, dict) and "shape" in one)
+    pairs = ((TAGS.get(len(tensor["shape"])), tensor.get("format")) for tensor in tensors)
+    return [tag if tag == own else None for tag, own in pairs if tag]
+
+
 class Capabilities:
     def __init__(self, info: RunInfo) -> None:
         self._documented = info.documented
         self._wrong: set[tuple[str, str, str]] = set()  # operator, aspect and name
         self._seen: dict[str, dict[tuple[str, str], Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self._tagged: dict[str, Counter[str]] = defaultdict(Counter)
+        self._right_tags: dict[str, set[str | None]] = defaultdict(set)
+
+    def _add_tagged(self, record: Record) -> None:
+        sighting, tags = _sighting(record), _tags_in(record)
+        # A framework tags all the tensors or none, so only a fault tells anything of a mixture.
+        if None not in tags or sighting in KINDS:
+            self._tagged[record["op"]][sighting] += 1
+            self._right_tags[record["op"]].update(tags if sighting == "right" else ())
 
     def add(self, record: Record) -> None:
+        if _is_about_tags(record):
+            self._add_tagged(record)
+            return
         rule, dtype, tensor_format = record["rule"], record["dtype"], record["tensor_format"]
         if rule and (documented := self._documented.get(record["op"])):
             # Only a call whose fault is the leading tensor's dtype or format says anything of that.
@@ -121,6 +169,8 @@ class Capabilities:
             Feature(*key): _of_unlisted(sightings, (op, *key) in self._wrong, whole)
             for key, sightings in seen.items()
         }
+        if op in self._tagged:
+            found[FRAMEWORK_TAGS] = _of_tags(self._tagged[op], self._right_tags[op], whole)
         return found | {feature: _of_listed(seen.get(feature, Counter()), whole) for feature in listed}
 
 
@@ -152,6 +202,19 @@ def _of_listed(seen: Counter[str], whole: bool) -> Finding:
             NOT_TESTED, f"{counted(seen['right'], 'case')} passed, in a narrowed or unfinished run"
         )
     return Finding(WORKS, counted(seen["right"], "case") + _others(seen))
+
+
+def _of_tags(seen: Counter[str], right: set[str | None], whole: bool) -> Finding:
+    finding = _of_listed(seen, whole)
+    if finding.state == BROKEN:
+        return finding._replace(state=TAGS_BROKEN)
+    if finding.state == WORKS:
+        tags = ", ".join(tag for tag in TAGS.values() if tag in right)
+        evidence = f"{counted(seen['right'], 'case')} right with {tags}{_others(seen)}"
+        return Finding(TAGS_IN_PART if seen["refused"] else WORKS, evidence)
+    if seen["refused"] and not (seen["right"] or seen["accepted"] or seen["not_run"]):
+        return Finding(TAGS_REFUSED, counted(seen["refused"], "case"))
+    return finding
 
 
 def _of_unlisted(seen: Counter[str], wrong: bool, whole: bool) -> Finding:

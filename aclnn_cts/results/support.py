@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from aclnn_cts.results.capability import (
+    FRAMEWORK_TAGS,
     MISSING,
     NOT_TESTED,
     REFUSED,
@@ -12,6 +13,7 @@ from aclnn_cts.results.capability import (
     Feature,
     Finding,
     documented_of,
+    leaves_out_tags,
     promise_of,
     promised,
 )
@@ -23,6 +25,7 @@ from aclnn_cts.results.summary import op_of
 from aclnn_cts.results.text import printable
 from aclnn_cts.spec.model import Spec
 from aclnn_cts.spec.products import products
+from aclnn_cts.spec.tags import TAGS
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,11 @@ class Support:
         witnesses = [(run, _findings(run, spec.op)) for run in runs if self._counts(run, keys)]
         anywhere = {feature for key in spec.products for feature in promised(documented_of(spec, key))}
         anywhere.update(feature for _, findings in witnesses for feature in _surprises(findings))
+        if any(leaves_out_tags(spec, key) for key in spec.products):
+            anywhere.add(FRAMEWORK_TAGS)
+        # The answer on such a format leaves out the tensors that a framework gives it to.
+        if FRAMEWORK_TAGS in anywhere and any(feature.name in TAGS.values() for feature in asked):
+            asked = [*asked, FRAMEWORK_TAGS]
         for key in keys:
             self._answer(key, asked or sorted(anywhere, key=lambda feature: feature.place), witnesses)
 
@@ -106,7 +114,8 @@ class Support:
             lacking = "" if key in spec.products else ": the operator is not documented for this product"
             yield f"\n{key} ({products()[key].title}){lacking}"
             for (aspect, documented, observed), names in answers.items():
-                yield f"  {aspect} {' '.join(names)}"
+                gloss = ", which PyTorch gives to 3, 4 and 5 axes" if aspect == FRAMEWORK_TAGS.aspect else ""
+                yield f"  {aspect} {' '.join(names)}{gloss}"
                 yield f"      documented: {documented:<9}observed: {observed}"
         if self.notes:
             yield ""

@@ -35,7 +35,7 @@ def _argument(value: Any) -> str:
         return str(value).lower() if isinstance(value, bool) else "null" if value is None else str(value)
     if "shape" not in value:
         return f"{value.get('dtype')}({value.get('value')})"
-    view = "".join(f" {key}={value[key]}" for key in ("strides", "offset") if key in value)
+    view = "".join(f" {key}={value[key]}" for key in ("strides", "offset", "storage") if key in value)
     return f"{value.get('dtype')}{value['shape']} {value.get('format')}{view}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import repeat
+from itertools import chain, repeat
 from operator import index
 from typing import Any, Literal, NamedTuple
 
@@ -20,6 +20,7 @@ from aclnn_cts.spec.model import EVERY_TENSOR, AtenSpec, Param, Recipe, RuleSpec
 from aclnn_cts.spec.preparation import Helper, Preparation, parse_helpers
 from aclnn_cts.spec.products import products
 from aclnn_cts.spec.rules import DEFAULT_RANKS, Rule, implied_rules
+from aclnn_cts.spec.tags import Tags
 from aclnn_cts.tensor.descriptors import Tensor, as_it_lies, is_sound_view, is_transposed, tensors_in
 
 ASPECTS = ("dtype", "format", "shape")
@@ -46,6 +47,14 @@ UNSOUND_VIEW = Rule(
 )
 OTHER_STORAGE = Rule("storage-shape", "every tensor has the storage shape that its format asks for", _always)
 UNJUDGED = Rule("judged", "every rule of the spec can be evaluated", _always)
+# A page lists ND and its operator takes a framework's tags all the same, or PyTorch would not run.
+FRAMEWORK_TAG = Rule(
+    "framework-tag",
+    "no tensor is NCL, NCHW or NCDHW for its rank alone, as a framework's are",
+    _always,
+    compared=True,
+)
+TAG_IN_DOUBT = Rule("tag-means-plain", "a framework's tag can only mean the plain layout here", _always)
 NULL_TRAILING = {name: Rule(f"{name}-null", f"{name} is not null", _always) for name in TRAILING_POINTERS}
 
 
@@ -54,10 +63,13 @@ class Verdict:
     call: Literal["valid", "invalid", "open"]
     broken: tuple[Rule, ...] = ()  # those with a status first
     elsewhere: str | None = None  # a product on which the page gives the call a result, if not on this one
+    excused: tuple[Rule, ...] = ()  # broken by a framework's tag alone; they allow a refusal, and demand none
 
     @property
     def statuses(self) -> list[int]:
-        return sorted({rule.status for rule in self.broken if rule.status is not None})
+        """Those of which an invalid call must get one."""
+        rules = self.broken + self.excused if self.call == "invalid" else ()
+        return sorted({rule.status for rule in rules if rule.status is not None})
 
     @property
     def rule(self) -> str | None:
@@ -65,8 +77,13 @@ class Verdict:
 
     @property
     def valid_elsewhere(self) -> bool:
-        """Only the product is amiss, so a library that has the operator must survive the call."""
-        return self.elsewhere is not None and [rule.id for rule in self.broken] == [UNSUPPORTED.id]
+        """Only the product is amiss, apart from a framework's tags."""
+        return self.elsewhere is not None and self.rule == UNSUPPORTED.id and self.must_survive
+
+    @property
+    def must_survive(self) -> bool:
+        """Valid, or so but for the product or a framework's tags. A library may not die of it."""
+        return self.has_result and all(rule.id in (UNSUPPORTED.id, FRAMEWORK_TAG.id) for rule in self.broken)
 
     @property
     def has_result(self) -> bool:
@@ -75,6 +92,13 @@ class Verdict:
 
 
 VALID = Verdict("valid")
+
+
+def _verdict_on(broken: list[Rule], excused: tuple[Rule, ...] = ()) -> Verdict:
+    if not broken:
+        return VALID
+    broken.sort(key=lambda rule: rule.status is None)
+    return Verdict("open" if broken[0].status is None else "invalid", tuple(broken), None, excused)
 
 
 class _Recipe(NamedTuple):
@@ -96,6 +120,8 @@ class Contract:
         self._variables = {name: variable_name(name) for name in self.params}
         self._tensor_params = [(name, p.is_written) for name, p in self.params.items() if p.holds_tensors]
         self._known = {"product", *self._variables.values(), *self.spec.let}
+        self._tags = Tags(self.params, product)
+        self._format_ties = {f"{name}-same-format" for name in self.params}
         self.limits: set[int] = set()
 
         self.lets = {name: self._compile(text, "let", name) for name, text in self.spec.let.items()}
@@ -136,6 +162,10 @@ class Contract:
         return [product for product in nearest_to(self.product) if product in self.spec.products]
 
     def scope(self, args: Mapping[str, Any]) -> Scope:
+        """For what a call computes. A spec knows only its page's formats, so a framework's tag reads ND."""
+        return self.literal_scope(self._tags.as_plain(args))
+
+    def literal_scope(self, args: Mapping[str, Any]) -> Scope:
         scope = Scope({variable: args[name] for name, variable in self._variables.items()}, self.lets)
         scope["product"] = self.product
         return scope
@@ -217,7 +247,29 @@ class Contract:
         )
 
     def _judge_by_rules(self, call: Call, first_only: bool = False) -> Verdict:
-        scope = self.scope(call.args)
+        broken = self._broken_by(call, first_only)
+        if not broken:
+            return VALID
+        if self._tags.unlisted(call.args) or (
+            any(rule.id in self._format_ties for rule in broken) and self._tags.follow_ranks(call.args)
+        ):
+            return self._judge_tagged(call, self._broken_by(call) if first_only else broken)
+        return _verdict_on(broken)
+
+    def _judge_tagged(self, call: Call, literal: list[Rule]) -> Verdict:
+        """A rule counts only if it is broken however the tags are read."""
+        readings = [self._broken_by(Call(call.op, args)) for args in self._tags.readings(call.args)]
+        firm = [rule for rule in literal if all(rule in broken for broken in readings)]
+        if firm == literal:
+            return _verdict_on(literal)
+        of_reading = [rule for rule in min(readings, key=len) if rule not in firm]
+        is_clear = self._tags.mean_plain(call.args) and not any(rule.status for rule in of_reading)
+        unstated = [rule for rule in of_reading if not rule.status] if is_clear else [TAG_IN_DOUBT]
+        excused = tuple(rule for rule in dict.fromkeys(chain(literal, *readings)) if rule not in firm)
+        return _verdict_on([*firm, *unstated, FRAMEWORK_TAG], excused)
+
+    def _broken_by(self, call: Call, first_only: bool = False) -> list[Rule]:
+        scope = self.literal_scope(call.args)
         broken = []
         evaluated_all = True
         for rule in self.rules:
@@ -242,10 +294,7 @@ class Contract:
             broken.append(OTHER_STORAGE)
         if not evaluated_all and all(rule.compared for rule in broken):
             broken.append(UNJUDGED)
-        if not broken:
-            return VALID
-        broken.sort(key=lambda rule: rule.status is None)
-        return Verdict("open" if broken[0].status is None else "invalid", tuple(broken))
+        return broken
 
     def _has_its_storage(self, name: str, tensor: Tensor | None) -> bool:
         return not tensor or tensor.storage in (None, self.with_storage(name, tensor).storage)
