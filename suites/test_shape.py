@@ -89,7 +89,8 @@ def as_a_framework(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
     """Some of them again, other ones in each dtype. A library may refuse tags, so these replace none."""
     integer = seeded(builder.contract.op, dtype, "descriptors")
     for plan in plans(builder, dtype):
-        if integer(1, _ONE_IN) == 1:
+        # Most operators have sizes that cannot be 0, which `plans` has already counted.
+        if integer(1, _ONE_IN) == 1 and (all(plan.sizes.values()) or builder.valid(plan, seeded(plan.label))):
             views = ANY_PARENT if integer(0, 2) == 2 else "contiguous"
             viewed = replace(plan, input_layout=views, output_layout=views)
             yield builder.as_passed(viewed, tagged=integer(0, 2) > 0)

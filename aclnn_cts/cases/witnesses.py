@@ -27,7 +27,6 @@ _BASES_CHANGED_TOGETHER = 2  # of two ranks
 _SHAPES_PER_FOREIGN_DTYPE = 3
 _SAMPLE_PER_CAUSE = 3
 _SAMPLE_OF_BOUNDARY = 12
-_FLAT_PER_RULE = 2
 
 
 @dataclass(frozen=True)
@@ -268,13 +267,13 @@ class Witnesses:
 
     def _with_flat_storage(self) -> Iterator[_Mutant]:
         """A check that reads the storage shape in place of the view's lets a framework's call through."""
-        taken: Counter[str | None] = Counter()
+        taken: set[frozenset[Rule]] = set()
         invalid = [m for m in self.mutants if m.verdict.call == "invalid" and not m.verdict.has_result]
-        for mutant in sorted(invalid, key=lambda mutant: (len(mutant.broken), not mutant.call.elements)):
-            if taken[rule := mutant.verdict.rule] < _FLAT_PER_RULE:
+        for mutant in sorted(invalid, key=lambda mutant: not mutant.call.elements):
+            if mutant.broken not in taken:
                 call = with_flat_storage(self.contract, mutant.call)
                 if call != mutant.call:
-                    taken[rule] += 1
+                    taken.add(mutant.broken)
                     yield _Mutant(f"{mutant.aim},as=flat", "", "flat", call, self.contract.judge(call))
 
     def _compared_in_every_dtype(self, dtypes: list[str]) -> Iterator[_Mutant]:

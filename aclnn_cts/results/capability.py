@@ -8,10 +8,8 @@ from aclnn_cts.results.coverage import result_was_judged
 from aclnn_cts.results.kinds import FATAL, KINDS, OF_FIRST_PHASE
 from aclnn_cts.results.model import Documented, Record, RunInfo
 from aclnn_cts.results.text import counted
-from aclnn_cts.spec.contract import FRAMEWORK_TAG, UNSUPPORTED
 from aclnn_cts.spec.model import Spec
-from aclnn_cts.spec.rules import DEFAULT_RANKS
-from aclnn_cts.spec.tags import TAGS
+from aclnn_cts.spec.tags import TAG_RULE, TAGS
 from aclnn_cts.tensor.dtypes import DTYPES
 from aclnn_cts.tensor.formats import FORMATS
 
@@ -65,9 +63,8 @@ def leaves_out_tags(spec: Spec, product: str) -> bool:
     """The page gives some tensor a rank that a framework tags, and does not list the tag."""
     ranked = [p for p in spec.params.values() if p.holds_tensors and (p.rank or not p.shape)]
     return any(
-        least <= rank <= most and tag not in param.formats_on(product)
+        (not param.rank or param.rank[0] <= rank <= param.rank[1]) and tag not in param.formats_on(product)
         for param in ranked
-        for least, most in [param.rank or DEFAULT_RANKS]
         for rank, tag in TAGS.items()
     )
 
@@ -113,7 +110,7 @@ def _went_wrong(record: Record) -> bool:
 def _is_about_tags(record: Record) -> bool:
     """On an undocumented product the rule is the same for all calls, so the id tells."""
     rule = record["rule"]
-    return rule == FRAMEWORK_TAG.id or (rule == UNSUPPORTED.id and f"{TAGGED}," in record["id"])
+    return rule == TAG_RULE or (rule == "product-supported" and f"{TAGGED}," in record["id"])
 
 
 def _tags_in(record: Record) -> list[str | None]:

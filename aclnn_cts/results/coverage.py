@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from aclnn_cts.results.model import Record, RunInfo
-from aclnn_cts.spec.contract import FRAMEWORK_TAG
+from aclnn_cts.spec.tags import TAG_RULE
 
 
 def unchecked_because(record: Record) -> str | None:
@@ -54,7 +54,7 @@ class Coverage:
         self.too_large += too_large
         if record["call"] == "valid" or record["rule"] == "product-supported":
             seen.add("too large" if too_large else _fate(record))
-        elif self._info.replayed and record["rule"] == FRAMEWORK_TAG.id and _fate(record) == "judged":
+        elif self._info.replayed and record["rule"] == TAG_RULE and _fate(record) == "judged":
             seen.add("judged")  # a model's own calls may all have tags
 
     def judged(self, op: str) -> bool:

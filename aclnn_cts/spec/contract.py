@@ -20,7 +20,7 @@ from aclnn_cts.spec.model import EVERY_TENSOR, AtenSpec, Param, Recipe, RuleSpec
 from aclnn_cts.spec.preparation import Helper, Preparation, parse_helpers
 from aclnn_cts.spec.products import products
 from aclnn_cts.spec.rules import DEFAULT_RANKS, Rule, implied_rules
-from aclnn_cts.spec.tags import Tags
+from aclnn_cts.spec.tags import TAG_RULE, Tags
 from aclnn_cts.tensor.descriptors import Tensor, as_it_lies, is_sound_view, is_transposed, tensors_in
 
 ASPECTS = ("dtype", "format", "shape")
@@ -49,7 +49,7 @@ OTHER_STORAGE = Rule("storage-shape", "every tensor has the storage shape that i
 UNJUDGED = Rule("judged", "every rule of the spec can be evaluated", _always)
 # A page lists ND and its operator takes a framework's tags all the same, or PyTorch would not run.
 FRAMEWORK_TAG = Rule(
-    "framework-tag",
+    TAG_RULE,
     "no tensor is NCL, NCHW or NCDHW for its rank alone, as a framework's are",
     _always,
     compared=True,

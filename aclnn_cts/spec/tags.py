@@ -11,6 +11,7 @@ from aclnn_cts.tensor.descriptors import Tensor, tensors_in
 TAGS = {3: "NCL", 4: "NCHW", 5: "NCDHW"}
 # Formats that put the channels elsewhere than a tag does, with their ranks.
 OTHER_ORDERS = {"NHWC": 4, "HWCN": 4, "NDHWC": 5}
+TAG_RULE = "framework-tag"  # the id of the rule under which a call with an unlisted tag is open
 
 Args = Mapping[str, Any]
 

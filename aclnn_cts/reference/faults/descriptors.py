@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -68,10 +68,10 @@ def _refuse_flat(launch: Launch) -> None:
         raise DeviceError(161002, "the storage shape has too few axes")
 
 
-def _reads_storage_shape(rule: Rule, call: Call) -> bool:
-    """A limit on the rank that is checked on the storage shape, which has one axis."""
-    tensors = tensors_in(call.args.get(rule.id.removesuffix("-rank-max")))
-    return bool(tensors) and all(len(one.storage_shape) == 1 and not one.strides for one in tensors)
+def _is_on_flat_path(rule: Rule, call: Call) -> bool:
+    """As when a short cut for dense tensors comes after the checks for null, and before the others."""
+    flat = (one for one in call.tensors() if one.rank > 1 and one.storage == (one.numel,))
+    return not rule.id.endswith("-null") and any(one.strides is None for one in flat)
 
 
 def _crash_on_tag(launch: Launch) -> None:
@@ -116,8 +116,10 @@ def _need(subject: Subject, names: list[str], lack: str, test: Callable[[Tensor]
     return Need(lack, lambda probe: probe.accepts(as_it_is))
 
 
-def _may_be_tagged(ranks: set[int], tensor: Tensor) -> bool:
-    return tensor.rank in ranks and tensor.format in ("ND", TAGS[tensor.rank])
+def _need_tag(subject: Subject, names: list[str], lack: str, ranks: Collection[int]) -> Need:
+    contract, formats = subject.contract, {"ND", *(TAGS[rank] for rank in ranks)}
+    names = [name for name in names if formats & set(contract.params[name].formats_on(contract.product))]
+    return _need(subject, names, lack, lambda tensor: tensor.rank in ranks)
 
 
 def _storage_faults(subject: Subject, every: list[str]) -> Iterator[Fault]:
@@ -127,10 +129,10 @@ def _storage_faults(subject: Subject, every: list[str]) -> Iterator[Fault]:
     yield Fault(
         "refuse-flat-storage", FaultClass.DISPATCH, "accept", _refuse_flat, ("rejects-valid",), needs=(rows,)
     )
-    limit = f"{subject.lead}-rank-max"
-    if any(rule.id == limit and rule.status and not rule.untestable for rule in subject.contract.rules):
-        fault = Fault("rank-of-storage-checked", FaultClass.VALIDATION, overlooks=_reads_storage_shape)
-        yield replace(fault, kinds=("accepts-invalid", "wrong-status"), rule=limit)
+    stated = [rule.id for rule in subject.contract.rules if rule.status and not rule.untestable]
+    if not all(name.endswith("-null") for name in stated):
+        fault = Fault("flat-storage-unchecked", FaultClass.VALIDATION, overlooks=_is_on_flat_path)
+        yield replace(fault, kinds=("accepts-invalid", "wrong-status"), needs=(rows,))
     need = _need(subject, subject.contract.outputs, "each output has a private format", lambda _: True)
     fault = Fault("output-storage-as-count", FaultClass.STRIDES, "store", _write_to_storage_end)
     yield replace(fault, kinds=("stray-write",), needs=(need,))
@@ -146,14 +148,13 @@ def _storage_faults(subject: Subject, every: list[str]) -> Iterator[Fault]:
 
 def _tag_faults(subject: Subject, every: list[str]) -> Iterator[Fault]:
     for rank, tag in TAGS.items():
-        need = _need(subject, every, f"no tensor has {rank} axes", partial(_may_be_tagged, {rank}))
+        need = _need_tag(subject, every, f"no tensor that may be {tag} has {rank} axes", [rank])
         yield _wrong_path(f"tag-{tag}-wrong", partial(_has_tag, tag), need)
-    any_tag = partial(_may_be_tagged, set(TAGS))
-    need = _need(subject, every, "no tensor has 3 to 5 axes", any_tag)
+    need = _need_tag(subject, every, "no tensor that may be tagged has 3 to 5 axes", TAGS)
     yield _wrong_path(f"tag-wrong-past-{_TILE}", partial(_is_large, _is_tagged), need)
     yield Fault("crash-on-tag", FaultClass.DISPATCH, "accept", _crash_on_tag, ("crash",), needs=(need,))
     if subject.reads:
-        need = _need(subject, subject.inputs, "no input has 3 to 5 axes", any_tag)
+        need = _need_tag(subject, subject.inputs, "no input that may be tagged has 3 to 5 axes", TAGS)
         yield Fault("tag-as-channels-last", FaultClass.DISPATCH, "load", _read_channels_last, needs=(need,))
 
 
