@@ -40,6 +40,12 @@ def _always(_: Scope) -> bool:
     return True
 
 
+class _TagRule(Rule):
+    def __reduce__(self) -> str:
+        """Rules are compared by identity, and another process draws the cases that break this one."""
+        return "FRAMEWORK_TAG"
+
+
 # Reasons for an open call that no spec has to state.
 UNSUPPORTED = Rule("product-supported", "the product supports the operator", _always)
 UNSOUND_VIEW = Rule(
@@ -48,7 +54,7 @@ UNSOUND_VIEW = Rule(
 OTHER_STORAGE = Rule("storage-shape", "every tensor has the storage shape that its format asks for", _always)
 UNJUDGED = Rule("judged", "every rule of the spec can be evaluated", _always)
 # A page lists ND and its operator takes a framework's tags all the same, or PyTorch would not run.
-FRAMEWORK_TAG = Rule(
+FRAMEWORK_TAG = _TagRule(
     TAG_RULE,
     "no tensor is NCL, NCHW or NCDHW for its rank alone, as a framework's are",
     _always,
@@ -63,13 +69,13 @@ class Verdict:
     call: Literal["valid", "invalid", "open"]
     broken: tuple[Rule, ...] = ()  # those with a status first
     elsewhere: str | None = None  # a product on which the page gives the call a result, if not on this one
-    excused: tuple[Rule, ...] = ()  # broken by a framework's tag alone; they allow a refusal, and demand none
+    # Of an invalid call, the rules that only a framework's tag breaks. Their statuses are right too.
+    excused: tuple[Rule, ...] = ()
 
     @property
     def statuses(self) -> list[int]:
         """Those of which an invalid call must get one."""
-        rules = self.broken + self.excused if self.call == "invalid" else ()
-        return sorted({rule.status for rule in rules if rule.status is not None})
+        return sorted({rule.status for rule in self.broken + self.excused if rule.status is not None})
 
     @property
     def rule(self) -> str | None:
@@ -98,7 +104,9 @@ def _verdict_on(broken: list[Rule], excused: tuple[Rule, ...] = ()) -> Verdict:
     if not broken:
         return VALID
     broken.sort(key=lambda rule: rule.status is None)
-    return Verdict("open" if broken[0].status is None else "invalid", tuple(broken), None, excused)
+    if broken[0].status is None:
+        return Verdict("open", tuple(broken))
+    return Verdict("invalid", tuple(broken), None, excused)
 
 
 class _Recipe(NamedTuple):
