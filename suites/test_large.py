@@ -52,10 +52,10 @@ def _heads(builder: CallBuilder) -> list[str]:
 class _Planner:
     def __init__(self, builder: CallBuilder, dtype: str, integer: Integers) -> None:
         self.names, self.dtype, self.integer = builder.dimensions.names, dtype, integer
-        self._formats = builder.formats[builder.lead]
 
     def growth(self, dims: dict[str, int], elements: int, *filled: str, data: str = _DATA) -> Growth:
-        return Growth(Plan(self.dtype, dims=dims, data=data), elements, dict.fromkeys(filled, 1))
+        plan = Plan(self.dtype, dims=dims, data=data, descriptors="flat" if self.integer(0, 1) else "plain")
+        return Growth(plan, elements, dict.fromkeys(filled, 1))
 
     def joint(self, elements: int, evenly: bool = False, aligned: bool = False, but: str = "") -> Growth:
         """Every dimension at once."""
@@ -134,6 +134,10 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
             )
             growth.plan.input_layout = layout
             yield growth
+        for number, (tensor_format, rank) in enumerate(builder.taggable[:3]):
+            growth = planner.joint(_MIDDLING if number else _SLICED)
+            growth.plan = replace(growth.plan, format=tensor_format, rank=rank, descriptors="tagged")
+            yield growth
     elif dtype in heads and len(names) > 1:
         pairs = list(permutations(names, 2))
         yield next(planner.crossed(*pairs[integer(0, len(pairs) - 1)]))
@@ -158,7 +162,8 @@ def with_other_attributes(
     builder: CallBuilder, growth: Growth, case: Case, integer: Integers
 ) -> Iterator[Case]:
     for change, call in at_their_ends(builder, case.call, integer):
-        yield replace(case, label=label_of(f"{change},{aim_of(case.label)}", call), calls=(call,))
+        passed = builder.described(call, growth.plan)
+        yield replace(case, label=label_of(f"{change},{aim_of(case.label)}", passed), calls=(passed,))
 
 
 @check(

@@ -85,7 +85,7 @@ class _Grower:
     def _probe(self, count: int) -> Probe:
         ranks, plan = self._builder.ranks, self._growth.plan
         fitting = [rank for rank in ranks if rank >= min(count, ranks[-1])][:3]
-        rank = fitting[self._integer(0, len(fitting) - 1)]
+        rank = fitting[self._integer(0, len(fitting) - 1)] if plan.rank is None else plan.rank
         probe = Probe(self._builder, replace(plan, rank=rank, rest="ones"), self._integer(0, 1 << 30))
         probe.resize(dict.fromkeys(probe.slots, 1))
         return probe

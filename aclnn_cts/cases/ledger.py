@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from aclnn_cts.cases.case import Case, Group
 from aclnn_cts.cases.data import ONLY_FOR
+from aclnn_cts.cases.framework import descriptors_of
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.dimensions import Dimensions
 from aclnn_cts.spec.slicing import SLICED_FROM, slicing_of
@@ -38,7 +39,7 @@ class Ledger:
         for rule in verdict.broken:
             if rule.id in self._broken:
                 self._broken[rule.id] += 1
-        if not (case.may_launch and (verdict.call == "valid" or verdict.valid_elsewhere)):
+        if not (case.may_launch and verdict.must_survive):
             return
         self._elements = max(self._elements, call.elements)
         dims = self._dimensions.of(call)
@@ -60,6 +61,7 @@ class Ledger:
                 self._factors[factor][value] += 1
         is_dense = all(tensor.contiguous and not tensor.offset for tensor in call.tensors())
         self._factors["views"]["contiguous" if is_dense else "strided"] += 1
+        self._factors["descriptors"].update(descriptors_of(call))
         self._factors["data"][case.data.partition(ONLY_FOR)[0]] += 1
 
     def add_undrawn(self, group: Group, undrawn: Undrawn) -> None:

@@ -11,7 +11,6 @@ from aclnn_cts.cases.chooser import Integers, seeded
 from aclnn_cts.cases.growing import Growth, grown_calls
 from aclnn_cts.cases.ledger import Undrawn
 from aclnn_cts.checks.takes import Drawn, Listed, Takes
-from aclnn_cts.spec.contract import VALID
 
 if TYPE_CHECKING:
     from aclnn_cts.checks.generator import Generator
@@ -43,9 +42,10 @@ class Grown(Takes):
                 integer = seeded(group, aim, seen[aim], seed)
                 if not (calls := grown_calls(builder, growth, integer)):
                     undrawn.append(Undrawn(aim, builder.why_no_call))
-                for call in calls:
+                for call in [builder.described(one, growth.plan) for one in calls]:
+                    verdict = builder.contract.judge(call)
                     case = Case(
-                        group, label_of(aim, call), (call,), VALID, growth.plan.data, may_not_fit=self.huge
+                        group, label_of(aim, call), (call,), verdict, growth.plan.data, may_not_fit=self.huge
                     )
                     cases |= {one.label: one for one in self.varied(builder, growth, case, integer)}
         return Drawn(list(cases.values()), undrawn)

@@ -10,6 +10,7 @@ from aclnn_cts.cases.aiming import aimed_call
 from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.case import Case, Group, aim_of, label_of
 from aclnn_cts.cases.chooser import Integers, seeded
+from aclnn_cts.cases.data import ONLY_FOR
 from aclnn_cts.cases.free import MAX_FREE_ELEMENTS, free_case, free_case_of
 from aclnn_cts.cases.ledger import Undrawn
 from aclnn_cts.cases.patterns import PATTERNS
@@ -29,7 +30,7 @@ _UNKNOWN_DATA = "this release does not know the data that its id names"
 
 def _data_named_by(label: str) -> str | None:
     name = aim_of(label).rpartition(",")[2]
-    return name if name in PATTERNS else None
+    return name if name.partition(ONLY_FOR)[0] in PATTERNS else None
 
 
 class Drawn(NamedTuple):

@@ -12,7 +12,7 @@ from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.memory import INTERNAL_ERROR, INVALID_PARAMETER, DeviceError, Memory
 from aclnn_cts.reference.orders import Kernels, Order
 from aclnn_cts.spec.call import Call
-from aclnn_cts.spec.contract import VALID, Contract, Verdict
+from aclnn_cts.spec.contract import Contract, Verdict
 from aclnn_cts.spec.rules import Rule
 from aclnn_cts.spec.slicing import MOST_AT_ONCE, SLICED_FROM, Slicing, slicing_of
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, payload_of
@@ -124,7 +124,8 @@ class Operator:
         contract = self.contract.on(launch.verdict.elsewhere or self.contract.product)
         slicing, inputs = _repeating(contract, call, inputs)
         payloads = {name: list(map(payload_of, arrays)) for name, arrays in inputs.items()}
-        order = Order(call, contract.product, launch.verdict is VALID, payloads, self.switches)
+        is_valid = launch.verdict.must_survive and not launch.verdict.elsewhere
+        order = Order(call, contract.product, is_valid, payloads, self.switches)
         if slicing and slicing.piecewise:
             return self._compute_in_windows(launch, order._replace(piecewise=slicing))
         for name, member, shape, elements, _ in self.kernels(

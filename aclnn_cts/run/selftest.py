@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from aclnn_cts.cases.case import Group
 from aclnn_cts.checks.generator import takes_of
+from aclnn_cts.checks.grown import Grown
 from aclnn_cts.checks.registry import all_checks
 from aclnn_cts.checks.takes import Changed
 from aclnn_cts.errors import CannotRunError
@@ -139,7 +140,8 @@ class _Bench:
             first_part = [group for group in groups if group.key == fault.rule]
         else:
             first_part = [group for group in groups if group.check in first]
-        for part in (first_part, [group for group in groups if group not in first_part]):
+        large = [group for group in groups if isinstance(takes_of(group), Grown)]
+        for part in (first_part, [group for group in groups if group not in first_part + large], large):
             yield from filter(None, chain.from_iterable(zip_longest(*map(self._trials, part))))
 
     def _evidence(self, fault: Fault) -> Evidence | None:

@@ -63,6 +63,7 @@ class Tensor:
     def __str__(self) -> str:
         view = f" strides={list(self.strides)}" if self.strides is not None else ""
         view += f" offset={self.offset}" if self.offset else ""
+        view += f" storage={list(self.storage)}" if self.storage is not None else ""
         return f"{self.dtype}{list(self.shape)} {self.format}{view}"
 
 

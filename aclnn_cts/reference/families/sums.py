@@ -52,7 +52,12 @@ def _cumsum(unit: Unit, x: Array, dim: int, **_: Any) -> Array:
     return np.concatenate([unit.running_sum(tile) for tile in tiles], -1).swapaxes(dim, -1)
 
 
-_OF_ARRIVALS = ("half-accumulator", "duplicates-lose-updates", "tenth-lost-past-300-arrivals")
+_OF_ARRIVALS = (
+    "half-accumulator",
+    "duplicates-lose-updates",
+    "tenth-lost-past-300-arrivals",
+    "zero-past-2100-arrivals",
+)
 
 
 def _arrived(unit: Unit, start: Array, places: Array, updates: Array) -> Array:
@@ -67,6 +72,8 @@ def _arrived(unit: Unit, start: Array, places: Array, updates: Array) -> Array:
         np.add.at(totals, places, updates)
     if unit.has("tenth-lost-past-300-arrivals"):
         totals[arrivals > 300] *= 0.9
+    if unit.has("zero-past-2100-arrivals"):
+        totals[arrivals > 2100] = 0
     return totals.astype(start.dtype)
 
 

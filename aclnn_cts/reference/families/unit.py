@@ -11,7 +11,14 @@ from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array
 Axes = int | Sequence[int] | None
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-LONG_SUM = ("sum-drops-tail", "sum-drops-last-past-8200", "half-accumulator")
+# Of so many terms past 8,200, how many are lost.
+LOST_OF_A_LONG_SUM: dict[str, Callable[[Any], Any]] = {
+    "sum-drops-last-past-8200": lambda length: 1,
+    "sum-drops-tail-past-8200": lambda length: length % 16,
+    "sum-drops-256-past-8200": lambda length: 256,
+    "sum-drops-half-past-8200": lambda length: length // 2,
+}
+LONG_SUM = ("sum-drops-tail", *LOST_OF_A_LONG_SUM, "half-accumulator")
 MOST_TERMS = 1 << 23  # that a kernel spreads out in memory
 
 
@@ -64,7 +71,8 @@ class Unit:
         """How many of so many are added."""
         if self.has("sum-drops-tail"):
             return length - length % 8 * (length > 64)
-        return length - self.has("sum-drops-last-past-8200") * (length > 8200)
+        lost = sum(count(length) for switch, count in LOST_OF_A_LONG_SUM.items() if self.has(switch))
+        return length - lost * (length > 8200)
 
     def running_sum(self, rows: Array) -> Array:
         return np.cumsum(rows.astype(self.accumulator(rows)), -1).astype(rows.dtype)

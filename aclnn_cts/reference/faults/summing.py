@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from aclnn_cts.reference.families import kernel_for
+from aclnn_cts.reference.families.unit import LOST_OF_A_LONG_SUM
 from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
 
 # Any other is one of precision.
 _CLASSES = {
     "sum-drops-tail": FaultClass.TAIL,
-    "sum-drops-last-past-8200": FaultClass.TAIL,
+    **dict.fromkeys(LOST_OF_A_LONG_SUM, FaultClass.TAIL),
     "count-padded": FaultClass.TAIL,
     "carry-lost": FaultClass.TAIL,
     "duplicates-lose-updates": FaultClass.SYNCHRONISATION,
     "tenth-lost-past-300-arrivals": FaultClass.SYNCHRONISATION,
+    "zero-past-2100-arrivals": FaultClass.SYNCHRONISATION,
     "infinity-negated": FaultClass.SPECIAL_VALUES,
     "maximum-not-subtracted": FaultClass.SPECIAL_VALUES,
     "kernel-flipped": FaultClass.SPECIALISED_PATH,
