@@ -52,6 +52,7 @@ def average_backward(gradient: Operand, x: Operand, axes: int) -> Close:
     # The windows that hold an element are a window of the opposite resizing. Each share may be scaled
     # axis by axis, by a rounded reciprocal: two roundings for each axis.
     values, terms = gradient.wide, _window_sizes(gradient.shape[-axes:], x.shape[-axes:])
+    terms = terms.minimum(values.count_nonzero(tuple(range(-axes, 0))).max())  # adding 0 rounds nothing
     return Close(spread(values, like), sum_bound(spread(values.abs(), like), terms + 2 * axes, x.dtype))
 
 

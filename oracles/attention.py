@@ -14,6 +14,7 @@ from aclnn_cts.compare import (
     Close,
     Operand,
     Shape,
+    counted,
     float_limits,
     roundoff,
     sum_bound,
@@ -179,7 +180,7 @@ def _weight_errors(
     top, place = scores.max(-1, keepdim=True)
     depth, logs = top - scores, scores.log_softmax(-1)
     drift = (score_errors + score_errors.gather(-1, place)).scatter(-1, place, 0)
-    drift += _finite(depth) * 3 * _UNIT + (2 * scores.shape[-1] + 4 * _LIBRARY) * _UNIT + epsilon / 2
+    drift += _finite(depth) * 3 * _UNIT + (2 * counted(scores.shape[-1]) + 4 * _LIBRARY) * _UNIT + epsilon / 2
     weights, most, least = logs.exp(), (logs + drift).exp(), (logs - drift).exp()
     lost = torch.where((drift - depth).exp() < normal, most, 0)
     underflow = torch.maximum(lost, most.clamp(max=normal * epsilon / 2))

@@ -17,6 +17,7 @@ Bilinear = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 
 # The pages do not define HFLOAT32. This covers ten or more fraction bits, rounded or cut off.
 _HF32_ERROR = 2.0**-10
+_LONG_SUM = 1 << 15
 
 
 class Estimate(NamedTuple):
@@ -71,6 +72,8 @@ def contraction(
     x, y = left.wide, right.wide
     values, sizes = apply(x, y), (_finite_sizes(x), _finite_sizes(y))
     magnitude = apply(*sizes)
+    if terms > _LONG_SUM:  # adding 0 rounds nothing
+        terms = min(terms, int(apply((x != 0).double(), (y != 0).double()).max()) if magnitude.numel() else 0)
     grains = grain_of(x), grain_of(y)
     errors = [
         _conversion_error(size, one.dtype, grain, precision)

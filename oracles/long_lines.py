@@ -90,6 +90,15 @@ def total(x: LongOperand, dims: Dims, mean: bool = False) -> InWindows:
     return expect
 
 
+def dot(left: LongOperand, right: LongOperand) -> InWindows:
+    """The two repeat alike, since they are equally long."""
+    places, times, *_ = left.distinct(0)
+    x, y = left.taken(places).wide, right.taken(places).wide
+    terms = x * y * torch.from_numpy(times)
+    bound = sum_bound(terms.abs().sum(), left.numel, "FLOAT", grain_of(x) * grain_of(y))
+    return lambda _: Close(terms.sum(), bound)
+
+
 class _Sorted:
     """One line in its stable order. Equal keys come period after period, and those of the tail last."""
 

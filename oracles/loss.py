@@ -1,5 +1,6 @@
 """Losses."""
 
+import numpy as np
 import torch
 
 from aclnn_cts.compare import (
@@ -8,7 +9,10 @@ from aclnn_cts.compare import (
     Close,
     Exact,
     Expected,
+    InWindows,
+    LongOperand,
     Operand,
+    Tensor,
     Undefined,
     grain_of,
     roundoff,
@@ -51,9 +55,24 @@ def negative_log_likelihood(
     x: Operand, target: Operand, weight: Operand, reduction: int, ignored: int
 ) -> tuple[Expected, Expected | Undefined]:
     labels = target.wide.reshape(-1)
-    counted = labels != ignored
     scores = x.wide.reshape(len(labels), weight.numel).gather(1, labels.unsqueeze(1)).squeeze(1)
-    weights = weight.wide[labels]
+    return _of_scores(x, scores, weight.wide[labels], labels != ignored, reduction)
+
+
+def negative_log_likelihood_in_windows(
+    x: LongOperand, target: LongOperand, weight: LongOperand, reduction: int, ignored: int
+) -> tuple[InWindows, ...]:
+    """Reduced, over few enough samples to hold a score of each."""
+    labels = target.taken().wide.reshape(-1)
+    scores = x.at(*[np.arange(len(labels)), labels.numpy()][-x.rank :]).wide
+    total, total_weight = _of_scores(x, scores, weight.at(labels.numpy()).wide, labels != ignored, reduction)
+    assert isinstance(total_weight, Expected)
+    return lambda _: total, lambda _: total_weight
+
+
+def _of_scores(
+    x: Tensor, scores: torch.Tensor, weights: torch.Tensor, counted: torch.Tensor, reduction: int
+) -> tuple[Expected, Expected | Undefined]:
     # The page multiplies an ignored sample by 0, where PyTorch skips it. They differ if it is not finite.
     disputed = ~counted & ~(scores * weights).isfinite()
     losses, weights = (-weights * scores).where(counted, 0), weights.where(counted, 0)
@@ -63,7 +82,7 @@ def negative_log_likelihood(
             "only a reduction has a total weight"
         )
 
-    count, magnitude, free = len(labels), losses.abs().sum(), disputed.any()
+    count, magnitude, free = len(scores), losses.abs().sum(), disputed.any()
     total, bound = losses.sum(), sum_bound(magnitude, count + 1, x.dtype)
     divisor, divisor_bound = weights.sum(), sum_bound(weights.abs().sum(), count, x.dtype, grain_of(weights))
     total_weight = or_not_finite(Close(divisor, divisor_bound, x.dtype, free), divisor.isinf())

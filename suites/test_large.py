@@ -134,7 +134,9 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
             )
             growth.plan.input_layout = layout
             yield growth
-        for number, (tensor_format, rank) in enumerate(builder.taggable[:3]):
+        for number, (tensor_format, rank) in enumerate(
+            sorted(builder.taggable, key=lambda pair: abs(pair[1] - 4))[:3]
+        ):
             growth = planner.joint(_MIDDLING if number else _SLICED)
             growth.plan = replace(growth.plan, format=tensor_format, rank=rank, descriptors="tagged")
             yield growth

@@ -9,25 +9,25 @@ import numpy as np
 
 from aclnn_cts.acl.guards import GUARD_BYTES, Block, Region, Stray, describe_write, lent_size, poison_of
 from aclnn_cts.acl.runtime import Runtime
+from aclnn_cts.spec.slicing import SLICED_FROM
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array
 from aclnn_cts.tensor.descriptors import Tensor
 from aclnn_cts.tensor.dtypes import DTYPES
 from aclnn_cts.tensor.fractal import has_tiles
 from aclnn_cts.tensor.periodic import Periodic, Reader, along, same_bits
 
-_STREAMED_FROM = 1 << 24  # bytes of all the storages
-_MOST_SCATTERED = 1 << 16  # elements of a view with gaps, each of which takes a copy of its own
+_MOST_SCATTERED = 1 << 12  # elements in views with gaps, each of which takes a copy of its own
 _CHUNK, _IN_CACHE = 1 << 24, 1 << 20
 _SHORT_ROW = 1 << 15  # bytes, which are copied as soon as a part of them is
 
 
 def can_stream(regions: list[Region]) -> bool:
-    return regions[-1].end >= _STREAMED_FROM and all(
-        DTYPES[tensor.dtype].size
-        and not has_tiles(tensor)
-        and (tensor.contiguous or tensor.numel <= _MOST_SCATTERED)
-        for tensor in (region.tensor for region in regions)
-    )
+    """Every piecewise call can."""
+    if regions[-1].end < SLICED_FROM:
+        return False
+    tensors = [region.tensor for region in regions]
+    is_plain = all(DTYPES[tensor.dtype].size and not has_tiles(tensor) for tensor in tensors)
+    return is_plain and sum(tensor.numel for tensor in tensors if not tensor.contiguous) <= _MOST_SCATTERED
 
 
 class _OnDevice:

@@ -125,7 +125,7 @@ class _Grower:
             for size in [size for size in self._growth.sizes if size > probe.dims.get(name, math.inf)]:
                 sizes, kept = (
                     dict(probe.sizes),
-                    {other: probe.dims[other] for other in probe.dims if other != name},
+                    {other: own for other, own in probe.dims.items() if own and other != name},
                 )
                 if not (
                     probe.reach(name, size, kept) and probe.call and probe.call.elements <= elements * 9 // 8
@@ -142,9 +142,13 @@ class _Grower:
             if not (is_kept and probe.call and probe.call.elements == elements):
                 probe.resize(sizes)
 
-    def _measured(self, call: Call) -> list[int]:
-        names = self._builder.contract.outputs if self._growth.of_outputs else call.args
-        return [tensor.numel for name in names for tensor in tensors_in(call.args[name])]
+    def _is_large_enough(self, call: Call) -> bool:
+        outputs = [
+            one.numel for name in self._builder.contract.outputs for one in tensors_in(call.args[name])
+        ]
+        return (
+            any(outputs) and (max(outputs) if self._growth.of_outputs else call.elements) > self._growth.least
+        )
 
     def _attempt(self, dims: dict[str, int], elements: int) -> Call | None:
         builder, growth = self._builder, self._growth
@@ -163,8 +167,8 @@ class _Grower:
             builder.last_failure = "the call", "has no axes for such a view"
         elif (verdict := builder.contract.judge(call, first_only=True)) is not VALID:
             builder.last_failure = call, f"breaks {verdict.rule}"
-        elif not all(sizes := self._measured(call)) or max(sizes) <= growth.least:
-            builder.last_failure = call, "has an empty tensor, or none that is large enough"
+        elif not self._is_large_enough(call):
+            builder.last_failure = call, "has no output elements, or no tensor that is large enough"
         elif not _is_affordable(builder, call, growth):
             builder.last_failure = call, "is too large, or its oracle would have to hold too much of it"
         else:

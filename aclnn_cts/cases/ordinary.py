@@ -13,6 +13,7 @@ _ROOMY = 2**63 - 1
 _LONG_SUM = 1024  # from here on, the bound of a rounded sum nears the sum itself
 # A bound grows no further than for so many terms. Past that, data is sparse, so any order still passes.
 MOST_ROUNDED_TERMS = 1 << 19
+_MOST_DENSE = 50000  # terms, whose sizes still add up to what FLOAT16 holds
 _SPARSE_TERMS = 4096
 _MANY_SHARES, _PEAKS = 4096, 256
 MANY_FACTORS = 16  # so many ordinary numbers multiply to what a 16-bit float holds
@@ -37,15 +38,11 @@ def _sparse(canvas: Canvas, count: int, values: Array) -> Array:
 
 
 def _terms(canvas: Canvas, count: int, ceiling: float) -> Array | None:
-    is_float = canvas.kind == "float"
-    if (
-        ceiling >= _ROOMY
-        and is_float
-        and count > min(MOST_ROUNDED_TERMS, max(float_limits(canvas.dtype).largest, 1 << 15))
-    ):
-        return _sparse(canvas, count, PATTERNS["coarse"][1](canvas))
     if ceiling >= _ROOMY:
-        return PATTERNS["coarse"][1](canvas) if is_float and count > _LONG_SUM else None
+        if canvas.kind != "float" or count <= _LONG_SUM:
+            return None
+        quarters = PATTERNS["coarse"][1](canvas)
+        return _sparse(canvas, count, quarters) if count > _MOST_DENSE else quarters
     if (most := min(int(ceiling // count), _LARGEST_RANDOM_INTEGER)) >= 2:
         return canvas.rng.integers(0, most, canvas.shape, endpoint=True) * _signs(canvas)
     return _now_and_then(canvas, ceiling / (2 * count), _signs(canvas), 0)
@@ -75,8 +72,9 @@ def fitted(canvas: Canvas, domain: dict[str, Any]) -> Array | None:
         return None
     if domain.get("summed", 1) > 1:
         return _terms(canvas, domain["summed"], domain["ceiling"])
-    if domain.get("averaged", 1) > MOST_ROUNDED_TERMS and canvas.kind == "float":
-        return _sparse(canvas, domain["averaged"], canvas.choose([8, 16, 24], np.float32))
+    most_averaged = _MOST_DENSE if canvas.dtype == "FLOAT16" else MOST_ROUNDED_TERMS
+    if domain.get("averaged", 1) > most_averaged and canvas.kind == "float":
+        return _sparse(canvas, domain["averaged"], canvas.choose([4, 8, 12], np.float32))
     if domain.get("weighed", 1) > _MANY_SHARES and canvas.kind == "float":
         return _peaks(canvas, domain["weighed"])
     if domain.get("averaged", 1) > _LONG_SUM and canvas.kind == "float":

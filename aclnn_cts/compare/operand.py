@@ -86,6 +86,11 @@ class LongOperand(Tensor):
         places[is_tail] += period.size - period.kept
         return Distinct(places, np.where(is_tail, 1, period.repeats), period.length, period.sources)
 
+    def at(self, *places: Array) -> Operand:
+        """One element for each item of the places, which has an array for each axis."""
+        array = np.asarray(self._periodic.block[tuple(starmap(self._periodic.in_block, enumerate(places)))])
+        return Operand(Tensor(array.shape, self.dtype), array)
+
     def taken(self, *places: Array | slice) -> Operand:
         """The elements at some places of each axis, crossed. Further axes are taken whole."""
         array = self._periodic.block

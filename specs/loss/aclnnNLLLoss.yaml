@@ -38,6 +38,9 @@ draw:
   ignoreIndex: pick([-100, -1, classes, 2**32, 0, between(0, max(classes - 1, 0))])
 aten: nll_loss_forward(self, target, weight, reduction, ignoreIndex)
 oracle: loss.negative_log_likelihood(self, target, weight, reduction, ignoreIndex)
+piecewise:
+  call: loss.negative_log_likelihood_in_windows(self, target, weight, reduction, ignoreIndex)
+  when: reduction != 0 and target.numel <= 2**20
 example:
   args:
     self: {shape: [2, 3], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5]}

@@ -27,6 +27,9 @@ draw:
   out: []
 aten: dot(self, tensor)
 oracle: matmul.dot(self, tensor)
+piecewise:
+  call: long_lines.dot(self, tensor)
+  when: is_float(self)
 example:
   args:
     self: {shape: [4], dtype: FLOAT, data: [0, 1, 2, 3]}

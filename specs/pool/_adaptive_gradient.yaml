@@ -2,7 +2,10 @@
 format: 1
 extends: aclnn
 params:
-  gradOutput: {values: {divided: "self.numel // max(gradOutput.numel, 1)"}}
+  gradOutput:
+    values:
+      divided: self.numel // max(gradOutput.numel, 1)
+      summed: gradOutput.numel // max(self.numel, 1)
 rules:
   same-leading-axes:
     holds: gradOutput.shape[:-pooled_axes] == self.shape[:-pooled_axes]

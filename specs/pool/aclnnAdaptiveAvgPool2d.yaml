@@ -13,7 +13,8 @@ params:
     rank: [3, 4]
     strided: true
     dims: [batch, channels, height, width]
-    values: {averaged: "self.numel // max(out.numel, 1)"}
+    values:
+      averaged: prod(ceil_div(n, max(count, 1)) for n, count in zip(self.shape[-2:], outputSize))
   outputSize: {in: int_array, length: 2, dims: [out_height, out_width]}
   out:
     out: tensor

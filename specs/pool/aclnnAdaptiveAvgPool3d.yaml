@@ -13,7 +13,8 @@ params:
     rank: [4, 5]
     strided: true
     dims: [batch, channels, depth, height, width]
-    values: {averaged: "self.numel // max(out.numel, 1)"}
+    values:
+      averaged: prod(ceil_div(n, max(count, 1)) for n, count in zip(self.shape[-3:], outputSize))
   outputSize: {in: int_array, length: 3, dims: [out_depth, out_height, out_width]}
   out:
     out: tensor
