@@ -53,7 +53,7 @@ class Bench:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children(True))))
-                process.wait(0.2)
+                process.wait(0.02)
         seconds = time.perf_counter() - started
         assert process.wait() == status, words
         lines = (line for path in out.glob("results.jsonl") for line in path.open())
@@ -145,6 +145,47 @@ def scaling(bench: Bench) -> Iterator[str]:
         yield f"{tier}: {len(usage.records):,} cases in {usage.seconds:.1f} s, {usage.peak_bytes / MB:.0f} MB"
 
 
+def standard_tier(bench: Bench) -> Iterator[str]:
+    for op in ("Matmul", "Softmax", "LayerNorm", "Exp"):
+        usage = bench.command("run", op, "--target", "reference")
+        yield f"{op}: {len(usage.records):,} cases in {usage.seconds:.0f} s, {usage.peak_bytes / MB:,.0f} MB"
+
+
+def _replayed(bench: Bench, call: Call) -> str:
+    """Memory is that of all processes, the reference's device included, above that of a tiny call's replay."""
+    tiny = Call("aclnnAbs", dict.fromkeys(("self", "out"), Tensor((4,), "FLOAT")))
+    usages = []
+    for one in (tiny, call):
+        (path := bench.scratch / "call.jsonl").write_text(json.dumps({"op": one.op, "args": one.json_args()}))
+        usages.append(bench.command("replay", path, "--target", "reference"))
+    size, growth = (
+        sum(one.storage_bytes for one in call.tensors()),
+        usages[1].peak_bytes - usages[0].peak_bytes,
+    )
+    return f"{call.op}: {size / MB:,.0f} MB of tensors, {usages[1].seconds:.0f} s, {growth / size:.2f} times their memory"
+
+
+def _half(*shape: int) -> Tensor:
+    return Tensor(shape, "FLOAT16")
+
+
+def model_calls(bench: Bench) -> Iterator[str]:
+    product = {"self": _half(4096, 4096), "mat2": _half(4096, 11008), "out": _half(4096, 11008)}
+    yield _replayed(bench, Call("aclnnMatmul", product | {"cubeMathType": 0}))
+    for shape in ((440, 151936), (1, 10_000_001)):
+        yield _replayed(bench, Call("aclnnSoftmax", {"self": _half(*shape), "dim": -1, "out": _half(*shape)}))
+
+
+def huge_calls(bench: Bench) -> Iterator[str]:
+    """Needs 18 GB of memory."""
+    yield _replayed(bench, Call("aclnnAbs", dict.fromkeys(("self", "out"), Tensor((2**32 + 9,), "INT8"))))
+    line, indices = _half(2**30 + 1), Tensor((2**30 + 1,), "INT64")
+    flags = {"stable": False, "dim": 0, "descending": False}
+    yield _replayed(
+        bench, Call("aclnnSort", {"self": line, **flags, "valuesOut": line, "indicesOut": indices})
+    )
+
+
 def million_results(bench: Bench) -> Iterator[str]:
     """Needs about 1.5 GB of disk."""
     root, cases = bench.scratch, 1_000_000
@@ -168,6 +209,9 @@ MEASUREMENTS: list[Callable[[Bench], Iterator[str]]] = [
     offline_commands,
     smoke_tier,
     scaling,
+    standard_tier,
+    model_calls,
+    huge_calls,
     million_results,
 ]
 

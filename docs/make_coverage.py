@@ -1,8 +1,13 @@
-"""Prints docs/coverage.md from the specs."""
+"""Prints docs/coverage.md from the specs. With --quick, without the rows that take minutes to draw."""
 
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
 
+from aclnn_cts.cases.case import TIERS
+from aclnn_cts.checks.generator import Generator
 from aclnn_cts.spec.catalog import Catalog, Source
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.rules import Rule
@@ -23,6 +28,29 @@ open. A generated call breaks each of these, which `lint` checks. {untestable} m
 """
 
 
+LARGEST = """\
+## The largest cases
+
+From the [ledger](checks.md#the-ledger) of the standard tier, at seed 0 and on a2 or the nearest product. The last
+column names the operators whose own largest case has under 32 million elements.
+
+| Family | Case | Elements | Dimensions | Judged | Smaller |
+|---|---|--:|---|---|---|"""
+
+
+def _largest_of(source: Source) -> dict[str, Any]:
+    generator = Generator(Contract(source, "a2"), TIERS["standard"], seed=0)
+    return dict(generator.ledger(only="large").as_json()["large"][0], op=source.spec.op)
+
+
+def _largest(family: str, sources: Iterable[Source]) -> str:
+    cases = list(map(_largest_of, sources))
+    case = max(cases, key=lambda case: case["elements"])
+    dims = ", ".join(f"{name} {size:,}" for name, size in case["dims"].items())
+    smaller = _names([one["op"] for one in cases if one["elements"] < 32_000_000])
+    return f"| {family} | `{case['id']}` | {case['elements']:,} | {dims} | {case['judged']} | {smaller} |"
+
+
 def _rules(source: Source) -> list[Rule]:
     contracts = (Contract(source, product) for product in source.spec.products)
     return list({rule.id: rule for contract in contracts for rule in contract.rules}.values())
@@ -36,7 +64,7 @@ def _names(ops: list[str]) -> str:
     return ", ".join(op.removeprefix("aclnn") for op in ops)
 
 
-def lines() -> Iterator[str]:
+def lines(with_ledger: bool = True) -> Iterator[str]:
     catalog = Catalog()
     sources = sorted(map(catalog.source, catalog.names()), key=lambda source: source.path)
     rules = {source.spec.op: _rules(source) for source in sources}
@@ -46,7 +74,10 @@ def lines() -> Iterator[str]:
         unclear=_names([op for op in params if any(param.unclear for param in params[op])]),
         **Counter(_sort(rule) for own in rules.values() for rule in own),
     )
-    yield "## Operators\n"
+    yield LARGEST
+    families = groupby(sources, key=lambda source: source.path.parent.name)
+    yield from (_largest(family, own) for family, own in families if with_ledger)
+    yield "\n## Operators\n"
     yield "| Operator | Family | Products | Dtypes | Rules with a status | Open rules | Untestable | ATen |"
     yield "|---|---|---|--:|--:|--:|--:|---|"
     for source in sources:
@@ -68,4 +99,4 @@ def lines() -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    print("\n".join(lines()))
+    print("\n".join(lines(with_ledger="--quick" not in sys.argv)))

@@ -83,7 +83,7 @@ def _of_scores(
         )
 
     count, magnitude, free = len(scores), losses.abs().sum(), disputed.any()
-    total, bound = losses.sum(), sum_bound(magnitude, count + 1, x.dtype)
+    total, bound = losses.sum(), sum_bound(magnitude, losses.count_nonzero() + 1, x.dtype)
     divisor, divisor_bound = weights.sum(), sum_bound(weights.abs().sum(), count, x.dtype, grain_of(weights))
     total_weight = or_not_finite(Close(divisor, divisor_bound, x.dtype, free), divisor.isinf())
     if reduction == _MEAN:

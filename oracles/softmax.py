@@ -61,7 +61,8 @@ def _less_scaled_sum(
     magnitude = terms.abs().sum(dim, keepdim=True)
     values = terms - terms.sum(dim, keepdim=True) * factors
     reach = terms.abs() + magnitude * factors.abs()
-    bound = sum_bound(magnitude, _length(grad, dim) + 1, grad.dtype) * factors.abs()
+    count = (terms != 0).sum(dim, keepdim=True)  # adding 0 rounds nothing
+    bound = sum_bound(magnitude, count + 1, grad.dtype) * factors.abs()
     bound += reach * (roundings + 3) * roundoff(grad.dtype) + (magnitude + 2) * FLOAT32_TINY
     # Factored or not, the formula may overflow on the way, and turn an infinity into NaN.
     free = values.isfinite() & (torch.maximum(reach, grad.wide.abs() + magnitude) >= FLOAT32_MAX / 2)

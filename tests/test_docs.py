@@ -9,6 +9,10 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from aclnn_cts.cases.case import TIERS, Group
+from aclnn_cts.checks.generator import Generator
+from aclnn_cts.spec.catalog import Catalog
+from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.expression import DRAW_FUNCTIONS
 from aclnn_cts.spec.functions import library
 from aclnn_cts.spec.inherit import DIRECTIVES
@@ -61,8 +65,17 @@ def test_the_walk_through_shows_the_files_that_are_tested():
 
 
 def test_the_coverage_table_is_current():
-    made = subprocess.check_output([sys.executable, ROOT / "docs/make_coverage.py"], text=True)
-    assert made == (ROOT / "docs/coverage.md").read_text(), "python docs/make_coverage.py > docs/coverage.md"
+    advice = "python docs/make_coverage.py > docs/coverage.md"
+    made = subprocess.check_output([sys.executable, ROOT / "docs/make_coverage.py", "--quick"], text=True)
+    text = (ROOT / "docs/coverage.md").read_text()
+    of_a_family = re.compile(r"^\| (\w+) \| `(aclnn\w+/large/\S+)` \| ([\d,]+) .*\n", re.MULTILINE)
+    assert made == of_a_family.sub("", text), advice
+    catalog, rows = Catalog(), of_a_family.findall(text)
+    assert {row[0] for row in rows} == {catalog.source(op).path.parent.name for op in catalog.names()}, advice
+    for _, case_id, elements in rows:
+        group = Group.named(case_id)
+        cases = Generator(Contract(catalog.source(group.op), "a2"), TIERS["standard"], 0).cases(group)
+        assert (case_id, elements) in [(case.id, f"{case.call.elements:,}") for case in cases], advice
 
 
 def test_the_manual_lists_every_key_and_function_of_the_spec_language():

@@ -12,6 +12,7 @@ from aclnn_cts.spec.callfile import read_call_lines
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract, Verdict
 from aclnn_cts.spec.products import find_product
+from aclnn_cts.spec.rules import Rule
 from aclnn_cts.spec.statuses import describe_status
 
 
@@ -33,15 +34,15 @@ def main(args: argparse.Namespace) -> int:
         else:
             case = written_case(contract := contract_of(op), Group(op, "", ""), "", fields["args"], place)
             call, verdict = case.call, case.verdict
+            if why := why_unsafe(contract.on(verdict.elsewhere or product), case):
+                rule = Rule("index-in-range", f"{why}, so the call is never launched", bool)
+                verdict = Verdict("invalid" if verdict.statuses else "open", (*verdict.broken, rule))
             answer = {
                 "call": verdict.call,
                 "statuses": verdict.statuses,
                 "rules": [r.id for r in verdict.broken],
             }
             text = f"{place}: {call}\n{_in_words(verdict, product)}"
-            if why := why_unsafe(contract.on(verdict.elsewhere or product), case):
-                answer["data"] = why
-                text += f"\n  but {why}, so the page promises no result, and the call is never launched"
         print(json.dumps(answer) if args.json else text)
     return EXIT_OK
 

@@ -6,14 +6,18 @@ header: aclnn_nll_loss.h
 products: [950, a3, a2, 310p, 910]
 deterministic: [950]
 params:
-  self: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], rank: [1, 2], strided: true, dims: [batch, channels]}
+  self:
+    {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], rank: [1, 2], strided: true, dims: [batch, channels],
+     values: {summed: target.numel if reduction else null}}
   target:
     in: tensor
     dtypes: [INT64, UINT8, INT32]
     strided: true
     shape: self.shape[:-1]
     values: {index_below: classes, points: "[ignoreIndex] if 0 <= ignoreIndex < classes else []"}
-  weight: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], strided: true, dtype: self.dtype, shape: [classes]}
+  weight:
+    {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], strided: true, dtype: self.dtype, shape: [classes],
+     values: {averaged: "min(target.numel, 2048)"}}
   reduction: {in: int64, choices: [0, 1, 2]}
   ignoreIndex: {in: int64}
   out:
