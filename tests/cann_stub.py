@@ -24,6 +24,7 @@ STUB_FAULT        a comma list of:
     slow          each launch sleeps 2 ms
     in-place-refused  the first phase refuses a self and an out at one address
     leaves-message    a first phase that succeeds leaves an error message
+    no-switch     aclrtCtxSetSysParamOpt returns 100000
     init-hang, finalize-hang, finalize-crash, finalize-error, exit-crash
   and of these, which STUB_OP (a part of a name) and STUB_DTYPE (the code of self's) may confine:
     no-kernels    the first phase of a valid call that is not empty returns 561103 and EZ1013,
@@ -32,6 +33,10 @@ STUB_FAULT        a comma list of:
     launch-timeout    synchronising returns 507014
     launch-idle   the launch succeeds and writes nothing
     launch-abort, launch-hang, first-phase-abort
+    single-use    aclSetAclOpExecutorRepeatable returns 561000
+    stale-output  a repeatable executor keeps the first address of out
+    streams-meet, switch-idle   as launch-idle, beside another stream or under the deterministic switch
+    idle-after-another, abort-after-another   once an operator other than STUB_OP has run in the process
     killed        the launch gets SIGKILL, or STUB_SIGNAL; at most STUB_KILLS times
 
 The custom package's aclnnAmax ignores the five faults that name Amax, so results show which library answered.

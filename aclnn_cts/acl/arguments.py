@@ -36,6 +36,7 @@ class Arguments:
         self.runtime = runtime
         # Of the storage of each tensor that is still to be converted.
         self.addresses: Iterator[int] = iter(())
+        self.members: dict[int, list[int]] = {}  # of each list
         self._owned: list[tuple[str, int]] = []
 
     def convert(self, param_type: str, value: Any) -> Any:
@@ -53,6 +54,7 @@ class Arguments:
             members = [self.convert(param_type.removesuffix("_list"), member) or 0 for member in value]
             kind = "TensorList" if param_type == "tensor_list" else "ScalarList"
             handle = self._create(kind, _packed("P", members), len(members))
+            self.members[handle] = members
             del self._owned[owned_before:-1]  # destroying a list destroys its members
             return handle
         if param_type == "dtype":

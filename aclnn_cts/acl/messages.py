@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from aclnn_cts.cases.manner import Manner
 from aclnn_cts.spec.preparation import Preparation
 from aclnn_cts.spec.slicing import Member, Slicing
 from aclnn_cts.tensor.codecs import Array, Payload
@@ -101,6 +102,8 @@ class Job(NamedTuple):
     steps: list[Step]
     reshaped: tuple[str, ...] = ()  # the outputs whose shape the launch decides
     extra_seconds: int = 0  # the allowance for its size
+    manner: Manner = "alone"
+    deterministic: bool = False  # under the runtime's switch
 
 
 class OddSlice(NamedTuple):
@@ -125,6 +128,7 @@ class StepResult(NamedTuple):
     stray_bytes: int = 0  # how many changed that must not
     shapes: dict[str, tuple[int, ...]] = {}  # of the reshaped outputs  # noqa: RUF012 (never changed)
     folded: Folded | None = None  # of a sliced call, whose `outputs` are those of its block
+    declined: str | None = None  # on a job's last: why it ran without its manner or its switch
 
 
 class Stage(IntEnum):

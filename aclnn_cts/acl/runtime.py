@@ -13,6 +13,8 @@ _ALREADY_INITIALISED = 100002
 _HOST_TO_DEVICE, _DEVICE_TO_HOST = 1, 2
 _HUGE_PAGES_FIRST = 0
 _HBM = 1
+_DETERMINISTIC = 0
+_SWITCHES = ("aclrtSetSysParamOpt", "aclrtCtxSetSysParamOpt")  # of the process, and of the context
 _OVERFLOW_MODES = {0: "saturation", 1: "inf-nan"}
 _MAX_MESSAGE = 1 << 16
 
@@ -50,6 +52,9 @@ _PROTOTYPES: dict[str, tuple[Any, ...]] = {
         c_uint64,
         _POINTER,
     ),
+    **dict.fromkeys(_SWITCHES, (_STATUS, c_int32, c_int64)),
+    "aclSetAclOpExecutorRepeatable": (_STATUS, _POINTER),
+    "aclSetTensorAddr": (_STATUS, _POINTER, c_size_t, _POINTER, _POINTER),
     "aclGetViewShape": (_STATUS, _POINTER, _POINTER, _POINTER),
     "aclCreateScalar": (_POINTER, _POINTER, c_int32),
     **{f"aclCreate{kind}": (_POINTER, _POINTER, c_uint64) for kind in _LISTS},
@@ -93,7 +98,7 @@ class Runtime:
                 self.files[name] = symbol.file
             elif name in _REQUIRED:
                 raise CannotRunError(f"the runtime libraries do not export {name}")
-        self.stream = c_void_p()
+        self.stream, self._second_stream = c_void_p(), c_void_p()
         try:
             if (status := self.optional("aclInit", None)) not in (0, _ALREADY_INITIALISED):
                 raise AclError("aclInit", status)
@@ -137,6 +142,18 @@ class Runtime:
             self._kernel_seconds = seconds
             self.optional("aclrtSetOpExecuteTimeOut", seconds)
 
+    def second_stream(self) -> c_void_p:
+        if not self._second_stream:
+            self.check("aclrtCreateStream", byref(self._second_stream))
+        return self._second_stream
+
+    def ask_for_determinism(self, wanted: bool) -> str | None:
+        """Sets both switches, as torch_npu does. The answer says why that failed."""
+        statuses = {name: self.optional(name, _DETERMINISTIC, wanted) for name in _SWITCHES}
+        if all(status is None for status in statuses.values()):
+            return f"the runtime lacks {_SWITCHES[-1]}"
+        return next((f"{name} returned {status}" for name, status in statuses.items() if status), None)
+
     def soc_name(self) -> str | None:
         return bytes(self.optional("aclrtGetSocName") or b"").decode(errors="replace") or None
 
@@ -175,5 +192,7 @@ class Runtime:
 
     def close(self) -> list[tuple[str, int]]:
         """The functions that failed, with their statuses."""
-        calls = (("aclrtDestroyStream", self.stream), ("aclrtResetDevice", self.device), ("aclFinalize",))
+        streams = [self.stream, *filter(None, [self._second_stream])]
+        calls: list[tuple[Any, ...]] = [("aclrtDestroyStream", stream) for stream in streams]
+        calls += [("aclrtResetDevice", self.device), ("aclFinalize",)]
         return [(call[0], status) for call in calls if (status := self.optional(*call))]

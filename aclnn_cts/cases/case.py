@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
+from aclnn_cts.cases.manner import Manner
 from aclnn_cts.spec.call import Call
-from aclnn_cts.spec.contract import Verdict
+from aclnn_cts.spec.contract import Contract, Verdict
 
 
 class Group(NamedTuple):
@@ -54,6 +55,22 @@ class Case:
     given: dict[str, Any] = field(default_factory=dict)  # elements that an example or a user supplied
     printed: dict[tuple[str, int], Any] = field(default_factory=dict)  # an example's outputs, by member
     data_key: str | None = None  # seeds the data in place of the id
+    given_later: tuple[dict[str, Any], ...] = ()  # in place of `given`, for each call after the first
+    after: "Case | None" = None  # a call of another operator, which is launched right before it
+    manner: Manner = "alone"
+    deterministic: bool = False  # under the runtime's switch
+    rounds: int = 1  # at least; --repeat may ask for more
+
+    def __post_init__(self) -> None:
+        if self.manner != "alone" and len(self.calls) == 1:  # it needs company, which gets other data
+            self.calls *= 2
+
+    def must_agree(self, contract: Contract, switched: bool = True) -> bool:
+        """Whether the page promises the same bits from each launch of a call, given what the runtime did."""
+        asked = self.deterministic and switched
+        return contract.deterministic or (
+            asked and all(map(contract.is_deterministic_on_request, self.calls))
+        )
 
     @property
     def id(self) -> str:

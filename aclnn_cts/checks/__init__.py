@@ -10,6 +10,7 @@ from aclnn_cts.checks.asserts import (
     assert_same_bits,
     assert_status,
 )
+from aclnn_cts.checks.circumstances import Following, Launched
 from aclnn_cts.checks.generator import Generator
 from aclnn_cts.checks.registry import check
 from aclnn_cts.checks.takes import Changed, Listed, Planned, Searched
@@ -20,8 +21,10 @@ __all__ = [
     "Case",
     "Changed",
     "DeviationError",
+    "Following",
     "Generator",
     "Group",
+    "Launched",
     "Listed",
     "Plan",
     "Planned",

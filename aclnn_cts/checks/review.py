@@ -67,15 +67,16 @@ class Review:
         """One for each output with defined content. The others may keep their poison."""
         return [finding for launch, finding in self.findings if launch == number]
 
-    def first_difference(self, one: int, other: int) -> str | None:
-        """The name of an output whose bits differ between two launches."""
+    def first_difference(self, one: int, other: int, of: "Review | None" = None) -> str | None:
+        """The name of an output whose bits differ between two launches. The other may be `of` another."""
+        of = of or self
         for name, shape in self.results[one].shapes.items():
-            if shape != self.results[other].shapes[name]:
+            if shape != of.results[other].shapes[name]:
                 return name
-        mine, theirs = (self.results[number].folded for number in (one, other))
+        mine, theirs = self.results[one].folded, of.results[other].folded
         if mine and theirs and mine != theirs:
             return " or ".join(dict.fromkeys(finding.output.name for finding in self.of_launch(one)))
-        pairs = zip(self.of_launch(one), self.of_launch(other))
+        pairs = zip(self.of_launch(one), of.of_launch(other))
         return next((a.output.name for a, b in pairs if a.got.tobytes() != b.got.tobytes()), None)
 
     def mistake(self) -> DeviationError | None:

@@ -44,6 +44,7 @@ def draft(facts: ApiFacts, page: str | None, release: str | None) -> dict[str, A
         "release": release or mark("the CANN release"),
         "products": facts.products or mark("the supported products"),
         "deterministic": _deterministic(facts),
+        **({"deterministic_on_request": facts.on_request} if facts.on_request else {}),
         "params": {param.name: _param(param) for param in params} or mark("the prototype could not be read"),
         "rules": mark("the conditions in the page's usage notes and constraints"),
         "errors": _errors(facts.errors, params),

@@ -56,6 +56,7 @@ class ApiFacts:
     params: list[ParamFacts] | None
     deterministic: dict[str, bool]
     errors: list[tuple[int, str]]
+    on_request: list[str]  # the products on which the runtime's switch makes it deterministic
 
     @property
     def prototype(self) -> Prototype | None:

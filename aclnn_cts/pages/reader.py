@@ -53,7 +53,8 @@ class Page:
             notes = list(_notes(section + limits, params, keys))
             for column in ("dtypes", "formats"):
                 apply_notes(notes, params, keys, column)
-        return ApiFacts(op, self._header(op), supported, params, _determinism(limits, keys), _errors(section))
+        by_default, on_request = _determinism(limits, keys)
+        return ApiFacts(op, self._header(op), supported, params, by_default, _errors(section), on_request)
 
     def _under(self, heading: re.Pattern[str]) -> list[Block]:
         return [block for block in self.blocks if any(map(heading.search, block.headings))]
@@ -137,9 +138,10 @@ def _table_notes(rows: list[list[str]], scope: list[str], params: list[ParamFact
             yield Note(", ".join(names), scope, subjects, sure=False)
 
 
-def _determinism(limits: list[Block], keys: list[str]) -> dict[str, bool]:
-    general: dict[str, bool] = {}
-    specific: dict[str, bool] = {}
+def _determinism(limits: list[Block], keys: list[str]) -> tuple[dict[str, bool], list[str]]:
+    """What is said of each product's default, and the products on which the switch makes up for that."""
+    general: dict[str, tuple[bool, bool]] = {}
+    specific: dict[str, tuple[bool, bool]] = {}
     for _, scope, text in _scoped(limits):
         match = re.search(
             r"默认(?:为|是|支持|采用)?(非)?确定性|defaults? to (?:a |the )?(non-?)?deterministic"
@@ -149,8 +151,14 @@ def _determinism(limits: list[Block], keys: list[str]) -> dict[str, bool]:
         )
         if match:
             named = scope or products_in(text)
-            (specific if named else general).update(dict.fromkeys(named or keys, not any(match.groups())))
-    return {key: value for key, value in (general | specific).items() if key in keys}
+            by_default = not any(match.groups())
+            clause = re.search(r"[^,，;。.]*SetSysParamOpt[^,，;。.(（]*", text[match.end() :])
+            on_request = bool(clause and not by_default and not re.search(r"不|无法|not\b", clause[0]))
+            (specific if named else general).update(dict.fromkeys(named or keys, (by_default, on_request)))
+    said = {key: value for key, value in (general | specific).items() if key in keys}
+    return {key: value[0] for key, value in said.items()}, [
+        key for key in keys if key in said and said[key][1]
+    ]
 
 
 def _errors(section: list[Block]) -> list[tuple[int, str]]:

@@ -7,12 +7,10 @@ from ctypes import c_int32, c_int64, c_uint64, c_void_p
 from functools import cache, partial
 from typing import Any
 
-import numpy as np
-
 from aclnn_cts.reference.descriptors import ARRAY_KINDS, DTYPE_NAMES, Handles
+from aclnn_cts.reference.executors import Repeatable
 from aclnn_cts.reference.faults import resolve_planted
 from aclnn_cts.reference.helpers import Served
-from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.memory import (
     CAPACITY,
     INTERNAL_ERROR,
@@ -23,6 +21,7 @@ from aclnn_cts.reference.memory import (
 )
 from aclnn_cts.reference.operator import Operator
 from aclnn_cts.reference.orders import Kernels
+from aclnn_cts.reference.streams import Streams
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import products
@@ -37,7 +36,6 @@ _SOCS = {
     "910": "Ascend910A",
 }
 _DEVICE_COUNT = 8
-_STREAM = 0x57EA
 _P, _I, _U = c_void_p, c_int32, c_uint64
 
 # A function, its result type and its parameter types. One that returns None returns status 0.
@@ -55,7 +53,10 @@ class Device:
         self.memory = Memory(products()[product].spare_bytes)
         self._operator = cache(self._make_operator)
         self.handles = Handles()
-        self._queue: list[tuple[Operator | Served, Launch]] = []
+        self._streams = Streams()
+        self._switches = {"process": False, "context": False}  # of determinism
+        self._arguments: dict[int, Callable[[], dict[str, Any]]] = {}  # of each executor that has not run
+        self._repeatable: dict[int, Repeatable] = {}
         self._bound = False
         self._message = ""
         self._returned_text = ctypes.create_string_buffer(0)
@@ -101,9 +102,14 @@ class Device:
             "aclrtGetMemInfo": (self._memory_info, _I, _I, _P, _P),
             "aclrtSetDevice": (partial(self._bind, True), _I, _I),
             "aclrtResetDevice": (partial(self._bind, False), _I, _I),
-            "aclrtCreateStream": (lambda out: _put(_P, out, _STREAM), _I, _P),
-            "aclrtDestroyStream": (self._synchronise, _I, _P),
-            "aclrtSynchronizeStream": (self._synchronise, _I, _P),
+            "aclrtCreateStream": (lambda out: _put(_P, out, self._streams.create()), _I, _P),
+            "aclrtDestroyStream": (self._streams.destroy, _I, _P),
+            "aclrtSynchronizeStream": (self._streams.synchronise, _I, _P),
+            "aclrtSetSysParamOpt": (partial(self._set_switch, "process"), _I, _I, c_int64),
+            "aclrtCtxSetSysParamOpt": (partial(self._set_switch, "context"), _I, _I, c_int64),
+            "aclSetAclOpExecutorRepeatable": (self._make_repeatable, _I, _P),
+            "aclSetTensorAddr": (self._set_address, _I, _P, _U, _P, _P),
+            "aclDestroyAclOpExecutor": (self._destroy_executor, _I, _P),
             "aclrtMalloc": (self._allocate, _I, _P, _U, _I),
             "aclrtFree": (self.memory.free, _I, _P),
             "aclrtMemcpy": (self._copy, _I, _P, _U, _P, _U, _I),
@@ -112,7 +118,7 @@ class Device:
             "aclGetViewShape": (self._view_shape, _I, _P, _P, _P),
             "aclCreateScalar": (handles.create_scalar, _P, _P, _I),
         }
-        names = {"tensor": "Tensor", "scalar": "Scalar", "executor": "AclOpExecutor"}
+        names = {"tensor": "Tensor", "scalar": "Scalar"}
         for kind, (name, _) in ARRAY_KINDS.items():
             entries[f"aclCreate{name}"] = (partial(handles.create_array, kind), _P, _P, _U)
             names[kind] = name
@@ -151,13 +157,26 @@ class Device:
     def _fill(self, target: int, capacity: int, value: int, size: int) -> None:
         self.memory.span(target, capacity, INVALID_ARGUMENT)[:size] = value
 
-    def _synchronise(self, stream: int) -> None:
-        if stream != _STREAM:
-            raise DeviceError(INVALID_ARGUMENT, "no such stream")
-        queue, self._queue = self._queue, []
-        with np.errstate(all="ignore"):
-            for operator, launch in queue:
-                operator.run(launch)
+    def _set_switch(self, scope: str, option: int, value: int) -> None:
+        if option != 0 or value not in (0, 1):
+            raise DeviceError(INVALID_ARGUMENT, "the reference has only option 0, which is 0 or 1")
+        self._switches[scope] = bool(value)
+
+    def _make_repeatable(self, executor: int) -> None:
+        if executor not in self._arguments:
+            raise DeviceError(INTERNAL_ERROR, "that is no executor fresh from an operator's first phase")
+        operator, launch = self.handles.get("executor", executor)
+        self._repeatable[executor] = Repeatable(operator, launch, self._arguments.pop(executor))
+
+    def _set_address(self, executor: int, index: int, tensor: int, address: int) -> None:
+        if executor not in self._repeatable:
+            raise DeviceError(INVALID_ARGUMENT, "that is no repeatable executor")
+        self._repeatable[executor].set_address(index, self.handles.get("tensor", tensor or 1), address)
+
+    def _destroy_executor(self, executor: int | None) -> None:
+        self.handles.destroy("executor", executor)
+        self._arguments.pop(executor or 0, None)
+        self._repeatable.pop(executor or 0, None)
 
     def _view_shape(self, handle: int, dims: int, rank: int) -> None:
         shape = self.handles.get("tensor", handle or 1).shape
@@ -196,11 +215,15 @@ class Device:
             raise DeviceError(NULL_POINTER, "workspaceSize or executor is null")
         operator = self._operator(op)
         params = operator.contract.params.items()
-        launch = operator.first_phase(
-            {name: self._value(p.type, raw) for (name, p), raw in zip(params, given)}
-        )
+
+        def values() -> dict[str, Any]:
+            return {name: self._value(p.type, raw) for (name, p), raw in zip(params, given)}
+
+        launch = operator.first_phase(values())
+        launch.deterministic = any(self._switches.values())
         _put(_U, size, launch.workspace_size)
-        _put(_P, executor, self.handles.add("executor", (operator, launch)))
+        _put(_P, executor, handle := self.handles.add("executor", (operator, launch)))
+        self._arguments[handle] = values
 
     def _value(self, kind: str, raw: Any) -> Any:
         if kind == "dtype":
@@ -211,15 +234,16 @@ class Device:
 
     def _second_phase(self, workspace: int | None, size: int, executor: int | None, stream: int) -> None:
         operator, launch = self.handles.get("executor", executor or 1)
-        self.handles.destroy("executor", executor)
-        if stream != _STREAM or size < launch.workspace_size or bool(size) != bool(workspace):
-            raise DeviceError(
-                NULL_POINTER, "the stream or the workspace is not what the first phase asked for"
-            )
+        if repeatable := self._repeatable.get(executor or 0):
+            launch = repeatable.next_launch()
+        else:
+            self._destroy_executor(executor)
+        if size < launch.workspace_size or bool(size) != bool(workspace):
+            raise DeviceError(NULL_POINTER, "the workspace is not what the first phase asked for")
         launch.workspace = workspace or 0
-        self._queue.append((operator, launch))
+        self._streams.queue(stream).append((operator, launch))
         if launch.reshaped:  # the host must learn the shape
-            self._synchronise(stream)
+            self._streams.synchronise(stream)
 
 
 def _put(c_type: Any, address: int, value: int) -> None:

@@ -1,5 +1,6 @@
 """An executor: an accepted call, from its first phase to its results."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,4 +26,9 @@ class Launch:
     workspace_size: int
     workspace: int = 0
     reshaped: dict[str, DeviceTensor] = field(default_factory=dict)  # the caller's, for a launch to rewrite
+    deterministic: bool = False  # the runtime's switch, as the first phase found it
+    first_addresses: list[int] | None = None  # of its inputs and outputs, if its executor has run before
+    beside: "Launch | None" = None  # what another stream has under way
+    previous: str | None = None  # the operator of the device's last launch
+    ever_launched: Set[str] = frozenset()  # the operators that ran before it in this process
     results: list[tuple[DeviceTensor, Array]] = field(default_factory=list)  # flat, as they will be stored

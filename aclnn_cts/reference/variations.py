@@ -14,6 +14,7 @@ VARIATIONS = {
     "saturation": "the device saturates, and says so",
     "accept-open": "every call that breaks no rule with a status is accepted",
     "accept-undocumented": "operators that are not documented for the product are there all the same",
+    "single-use-executors": "no executor can be made repeatable",
     "refuse-open": "every call that the reference knows to be open is refused",
 }
 

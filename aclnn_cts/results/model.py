@@ -64,7 +64,9 @@ class Record(_CaseFields, Measures, total=False):
     status: int  # of the first phase, if it returned
     device: int  # the card that it ran on
     seed: int  # of its data, unless that is 0
-    origin: dict[str, Any]  # of a call from a file: what its line said of id, repeats and poison
+    origin: dict[str, Any]  # of a call from a file: what its line said of its id and its launches
+    after: str  # the operator whose call comes right before it
+    rounds: int  # how often it was run, if more than once
     kind: Kind  # of a deviation; on a case that was not run, the repeating fault that held it back
     expected: str
     actual: str
@@ -175,6 +177,7 @@ class RunInfo(BaseModel):
     first_phase_only: bool = False
     replayed: bool = False  # it holds cases of the user's choice, in place of a tier's
     huge: bool = False
+    repeat: int = Field(default=1, ge=1)  # rounds of each launched case
     waivers: list[Waiver] = []  # those of the baseline that were in force
     notes: list[str] = []  # what befell the run: a card set aside, an expired waiver, why it stopped
     machine_faults: list[str] = []  # what was wrong with the install or a card; they make a run incomplete
@@ -214,6 +217,7 @@ class RunInfo(BaseModel):
             "--max-elements": self.max_elements,
             "--first-phase-only": self.first_phase_only,
             "--huge": self.huge,
+            "--repeat": self.repeat,
             "shard count": self.shard_count,
             "digest of the specs": self.specs_digest,
             "digest of the oracles": self.oracles_digest,

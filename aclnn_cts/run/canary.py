@@ -18,6 +18,7 @@ from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.case import Case, Group
 from aclnn_cts.cases.chooser import seeded
 from aclnn_cts.cases.plan import Plan
+from aclnn_cts.cases.small import CORE_DTYPES
 from aclnn_cts.errors import BadInputError
 from aclnn_cts.results.text import counted
 from aclnn_cts.run.attempt import FAULTS, Attempt, Trouble, attempted
@@ -26,8 +27,6 @@ from aclnn_cts.run.trial import Preparer, Trial
 from aclnn_cts.spec.contract import VALID
 from aclnn_cts.tensor.codecs import narrow
 
-# The AI cores' own. Other dtypes often go to the AI CPU, which can work without the kernel package.
-_CORE_DTYPES = ("FLOAT", "FLOAT16", "BF16", "INT32")
 _MOST_OPERATORS = 8
 _MOST_CALLS = 8  # on one card, since each that fails costs a process
 _MOST_HANGS = 4
@@ -161,7 +160,7 @@ class Canary:
     def _dtypes(self, op: str) -> list[str]:
         builder = self._tools(op)[0]
         own = builder.dtypes[builder.lead]
-        return [dtype for dtype in _CORE_DTYPES if dtype in own] + [d for d in own if d not in _CORE_DTYPES]
+        return [dtype for dtype in CORE_DTYPES if dtype in own] + [d for d in own if d not in CORE_DTYPES]
 
     def _make_probe(self, op: str, dtype: str) -> Probe | None:
         builder, preparer = self._tools(op)
@@ -232,7 +231,7 @@ class Canary:
         accepted: list[Probe] = []
         for op in self._owed_kernels():
             dtypes = self._dtypes(op)
-            chosen = [dtype for dtype in dtypes if dtype in _CORE_DTYPES] or dtypes[:2]
+            chosen = [dtype for dtype in dtypes if dtype in CORE_DTYPES] or dtypes[:2]
             for probe in filter(None, (self._probe(op, dtype) for dtype in chosen)):
                 attempt = self._try(worker, probe.first_phase)
                 if attempt.trouble is Trouble.NO_KERNEL:

@@ -39,7 +39,7 @@ def describe(session: Session, groups: list[str]) -> RunInfo:
         waivers=session.waivers.all,
         **{
             key: getattr(options, key)
-            for key in ("tier", "seed", "accuracy", "max_elements", "first_phase_only", "huge")
+            for key in ("tier", "seed", "accuracy", "max_elements", "first_phase_only", "huge", "repeat")
         },
     )
     info.notes, info.machine_faults = session.incidents.notes, session.incidents.faults
@@ -59,7 +59,7 @@ def _replay_options(session: Session) -> list[str]:
     options, defaults, install = session.options, Options(), session.target.install
     named = install.root if install and options.target.lower() != "ascend" else options.target.lower()
     words = ["--target", str(named), "--product", session.target.product]
-    for name in ("tier", "seed", "accuracy", "timeout"):
+    for name in ("tier", "seed", "accuracy", "timeout", "repeat"):
         if getattr(options, name) != getattr(defaults, name):
             words.append(f"--{name}={getattr(options, name)}")
     words += ["--first-phase-only"] if options.first_phase_only else []

@@ -25,6 +25,7 @@ _STAGES = {
     Stage.FIRST_PHASE: "in the first phase",
     Stage.LAUNCH: "in the launch",
 }
+_MANNERS = {"two-streams": ["on two streams at once"], "one-executor": ["through a repeatable executor"]}
 _OF_A_LAUNCH = {"status", "writes", "result"}
 
 
@@ -52,8 +53,19 @@ def of_attempt(preparer: Preparer, trial: Trial, attempt: Attempt) -> Outcome:
         outcome = _of_failure(trial.case, last) or _of_first_phase(preparer, trial, last.status or 0)
         if last.message and not isinstance(outcome, Passed | Observed):
             outcome.library_message = last.message[:_MAX_MESSAGE]
+    if last.declined and isinstance(outcome, Passed) and last.outputs is not None:
+        outcome = Observed(
+            f"right, but not launched as asked, since {last.declined}", measures=outcome.measures
+        )
+    elif isinstance(outcome, Deviated) and not last.declined:
+        outcome.actual += _circumstances(trial.case)
     outcome.status = last.status if outcome.status is None else outcome.status
     return outcome
+
+
+def _circumstances(case: Case) -> str:
+    said = [*_MANNERS.get(case.manner, ()), *["under the deterministic switch"] * case.deterministic]
+    return f", {' and '.join(said)}" if said else ""
 
 
 def _of_lost_worker(case: Case, lost: WorkerLostError) -> Outcome:
@@ -115,7 +127,7 @@ def _of_first_phase(preparer: Preparer, trial: Trial, status: int) -> Outcome:
     return Observed() if trial.case.verdict.call == "open" else Passed()
 
 
-def _review(preparer: Preparer, trial: Trial, results: list[StepResult]) -> Review:
+def review_of(preparer: Preparer, trial: Trial, results: list[StepResult]) -> Review:
     review = Review(trial.case, preparer.keys(trial), results, preparer.policy)
     if review.is_wrong and trial.case.verdict.elsewhere:
         # The page may give this product habits of its own, such as a narrower matrix unit.
@@ -133,7 +145,7 @@ def _of_launches(preparer: Preparer, trial: Trial, results: list[StepResult]) ->
     otherwise: Outcome
     with np.errstate(all="ignore"):  # garbage may hold a signalling NaN
         try:
-            review = _review(preparer, trial, results)
+            review = review_of(preparer, trial, results)
             measures, unchecked = review.measures(), review.unchecked_because()
             otherwise = Observed(unchecked) if unchecked else Passed()
         except CtsError:

@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from aclnn_cts.cases.case import TIERS, Group, split_id
+from aclnn_cts.cases.case import TIERS, Case, Group, split_id
 from aclnn_cts.cases.given import args_with_data, written_case
+from aclnn_cts.cases.manner import Manner
 from aclnn_cts.checks.generator import takes_of
 from aclnn_cts.checks.takes import Searched
 from aclnn_cts.errors import BadInputError
@@ -19,8 +20,9 @@ from aclnn_cts.run.wrong_element import WrongElement, wrong_element
 from aclnn_cts.spec.callfile import read_call_lines
 
 MAX_REPEATS = 100
+_MAX_ROUNDS = 10**9
 _WRITTEN = ("written", "calls")  # the check and the key of a call from a file, whose label is its place
-_ORIGIN_KEYS = ("id", "outcome", "repeats", "poison")
+_ORIGIN_KEYS = ("id", "outcome", "repeats", "poison", "rounds", "manner", "deterministic", "then")
 _WHATEVER_THE_DATA = ("missing-symbol", "wrong-signature", "rejects-valid", "accepts-invalid", "wrong-status")
 
 _Fields = dict[str, Any]
@@ -102,8 +104,31 @@ class LineReader:
         else:
             # The data follows from the call, wherever it is written.
             case.data_key = str(origin.get("id", case.call))
+            line.rerun.case = self._as_launched(case, origin, place)
         line.rerun.case = replace(line.rerun.case, repeats=repeats or line.rerun.case.repeats)
         return line
+
+    def _as_launched(self, case: Case, origin: _Fields, place: str) -> Case:
+        """`then` holds the `args` of the calls that share its streams or its executor."""
+        manner, then = origin.get("manner", "alone"), origin.get("then", [])
+        if manner not in get_args(Manner):
+            raise BadInputError(f"{place}: `manner` is one of {', '.join(get_args(Manner))}")
+        if not isinstance(switched := origin.get("deterministic", False), bool):
+            raise BadInputError(f"{place}: `deterministic` is true or false")
+        if not (isinstance(then, list) and all(isinstance(args, dict) for args in then)):
+            raise BadInputError(f"{place}: `then` is a list of objects like `args`")
+        contract = self._session.contract(case.group.op)
+        later = [written_case(contract, case.group, place, args, place) for args in then]
+        if any(one.call.json_args() != case.call.json_args() for one in later):
+            raise BadInputError(f"{place}: the calls of `then` differ from `args` in their `data` alone")
+        return replace(
+            case,
+            calls=(case.call,) * (1 + len(later)),
+            given_later=tuple(one.given for one in later),
+            manner=manner,
+            deterministic=switched,
+            rounds=_whole_number(origin, "rounds", place, range(1, _MAX_ROUNDS + 1)) or 1,
+        )
 
     def _stated_seeds(self, fields: _Fields, place: str, run: RunInfo | None) -> list[int]:
         own = _whole_number(fields, "seed", place)

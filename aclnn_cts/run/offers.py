@@ -12,7 +12,6 @@ from aclnn_cts.errors import CannotRunError
 from aclnn_cts.results.failure import is_search
 from aclnn_cts.results.model import Offer, Record
 from aclnn_cts.results.summary import Cause, size_of
-from aclnn_cts.run.holdback import HoldBack
 from aclnn_cts.run.rerun import FindRerun, Rerun
 from aclnn_cts.run.session import Session
 
@@ -122,7 +121,7 @@ class Confirmer:
         for rerun in reruns:
             if time.monotonic() >= self._deadline:
                 return None
-            self._session.runner(rerun.case.group.op).hold_back = HoldBack()
+            self._session.runner(rerun.case.group.op).forget()
             record, _ = rerun.run(self._session)
             if self._session.cards.halted:
                 raise CannotRunError(self._session.cards.halted)
@@ -143,7 +142,7 @@ class Confirmer:
         return False
 
     def _other_cases(self, cause: Cause) -> list[Rerun]:
-        """The smallest two of each check. Those that launch more than once bring their own history."""
+        """The smallest two of each check. Those with more than one launch bring their own history."""
         by_check: dict[str, list[Record]] = {}
         for record in self._records_of(cause.op):
             is_member = (record.get("kind"), record["rule"]) == (cause.kind, cause.rule)
@@ -152,7 +151,8 @@ class Confirmer:
                 check = Group.named(record["group"]).check
                 by_check[check] = sorted([*by_check.get(check, []), record], key=size_of)[:2]
         reruns = self._reruns(sorted((one for two in by_check.values() for one in two), key=size_of))
-        return sorted(reruns, key=lambda one: len(one.case.calls) * one.case.repeats == 1)[:_OTHER_CASES]
+        reruns.sort(key=lambda one: (not one.case.after, len(one.case.calls) * one.case.repeats == 1))
+        return reruns[:_OTHER_CASES]
 
     def _histories(self, last: Rerun, record: Record) -> Iterator[list[Rerun]]:
         """What may have left the state behind, the likeliest and shortest first."""

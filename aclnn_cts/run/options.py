@@ -32,6 +32,7 @@ class Options:
     specs: list[str] = field(default_factory=list)
     plant: list[str] = field(default_factory=list)
     huge: bool = False
+    repeat: int = 1
 
     @classmethod
     def parsed(cls, args: argparse.Namespace, prefix: str = "") -> "Options":
@@ -112,6 +113,10 @@ _TABLE: dict[str, tuple[str, dict[str, Any]]] = {
         {"action": "append", "metavar": "NAME"},
     ),
     "huge": ("add the cases above 2^31 elements", _FLAG),
+    "repeat": (
+        "run each launched case N times and judge each, to hunt a race (default 1)",
+        {"type": positive(int), "metavar": "N"},
+    ),
 }
 
 

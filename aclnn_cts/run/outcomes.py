@@ -20,6 +20,7 @@ class Outcome:
     intermittent: bool | None = None
     library_message: str | None = None
     stray_bytes: int | None = None
+    rounds: int | None = None
     measures: Measures = field(default_factory=Measures)
 
 
@@ -79,6 +80,7 @@ def record_of(contract: Contract, case: Case, outcome: Outcome, device: int, see
     stated = {name: value for name, value in vars(outcome).items() if value is not None}
     del stated["measures"]
     stated |= {"seed": seed} if seed else {}
+    stated |= {"after": case.after.group.op} if case.after else {}
     return {
         "id": f"{group}/{case.label}",
         "op": call.op,

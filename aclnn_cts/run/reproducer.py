@@ -16,6 +16,7 @@ import numpy as np
 from aclnn_cts.acl.arguments import scalar_bytes
 from aclnn_cts.acl.guards import GUARD_BYTES, POISONS, Region, lay_out, lent_size
 from aclnn_cts.acl.messages import Step
+from aclnn_cts.acl.numbering import numbered_tensors
 from aclnn_cts.acl.preparing import source_name, to_place
 from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.given import args_with_data
@@ -52,7 +53,12 @@ def save_reproducer(session: Session, summary: Summary, finding: Finding) -> Non
     too_large = sum(_saved_elements(rerun.case) for rerun in finding.reruns) > MAX_SAVED_ELEMENTS
     if too_large or finding.cause.kind in NEEDS_NO_CALL:
         return
-    trials = [rerun.prepare(session) for rerun in finding.reruns]
+    trials = []
+    for rerun in finding.reruns:
+        before, trial = rerun.case.after, rerun.prepare(session)
+        trials += (
+            [session.predecessors.trial(before, rerun.seed), trial] if before and trial.inputs else [trial]
+        )
     folder = summary.run.folder / finding.cause.reproducer_folder
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -72,9 +78,19 @@ def _poison(trial: Trial, number: int) -> int:
 
 def _call_lines(trial: Trial) -> Iterator[str]:
     case = trial.case
-    for number, (call, inputs) in enumerate(zip(case.calls, trial.inputs or [{}])):
-        fields = {"op": call.op, "id": case.id, "repeats": case.repeats, "poison": _poison(trial, number)}
-        yield json.dumps(fields | {"args": args_with_data(call, inputs)}) + "\n"
+    args = [args_with_data(call, inputs) for call, inputs in zip(case.calls, trial.inputs or [{}])]
+    how: dict[str, Any] = {"deterministic": True} if case.deterministic else {}
+    how |= {"rounds": trial.rounds} if trial.rounds > 1 else {}
+    if case.manner != "alone":  # its calls cannot be replayed apart
+        how, args = how | {"manner": case.manner, "then": args[1:]}, args[:1]
+    for number, own in enumerate(args):
+        fields = {
+            "op": case.call.op,
+            "id": case.id,
+            "repeats": case.repeats,
+            "poison": _poison(trial, number),
+        }
+        yield json.dumps(fields | {"args": own} | how) + "\n"
 
 
 def _hex(data: bytes) -> str:
@@ -180,12 +196,28 @@ def _step(preparer: Preparer, trial: Trial, number: int, record: Record | None) 
         ],
         "pointers": ["nullptr" if name in call.args else name for name in TRAILING_POINTERS],
         "statuses": _list([] if case.verdict.call == "open" else case.verdict.statuses or [0]),
-        "repeats": case.repeats,
-        "must_agree": _number(preparer.contract.deterministic),
+        "repeats": case.repeats * trial.rounds,
+        "must_agree": _number(case.must_agree(preparer.contract)),
+        "switched": case.deterministic,
+        "manner": case.manner if trial.inputs else "alone",
+        "moves": ", ".join(
+            _list([one.number, _buffer_of(regions, one.name, one.member), one.is_owed])
+            for one in (numbered_tensors(job) if regions and case.manner == "one-executor" else ())
+        ),
         "poison": _poison(trial, number),
         "size": regions[-1].end if regions else places[-1],
         "buffers": list(_buffers(preparer, trial, number, regions, inputs, record)) if regions else [],
     }
+
+
+def _buffer_of(regions: list[Region], name: str, member: int) -> int:
+    return [number for number, region in enumerate(regions) if region.name == name][member]
+
+
+def _runs(preparer: Preparer, trial: Trial, record: Record | None) -> list[list[dict[str, Any]]]:
+    """Its calls, together where they share streams or an executor."""
+    steps = [_step(preparer, trial, number, record) for number in range(len(trial.inputs) or 1)]
+    return [[step] for step in steps] if steps[0]["manner"] == "alone" else [steps]
 
 
 def _unlaunched_places(tensors: list[Tensor]) -> list[int]:
@@ -289,11 +321,13 @@ def _linkage(session: Session, target: TargetInfo, ops: list[str], helpers: list
     if not install:
         return {"libraries": " ".join(f"-l{name}" for name in _USUAL_LIBRARIES), "custom": [], "packages": ""}
     own = [path for path in install.operator_libraries if path.parent == install.root / "lib64"]
-    files = {symbol: Path(target.symbols[symbol] or "") for op in ops for symbol in symbols_of(op)}
+    unselected = [op for op in ops if op not in target.symbols]
+    wanted = [symbol for op in ops if op not in unselected for symbol in symbols_of(op)]
+    files = {symbol: Path(target.symbols[symbol] or "") for symbol in wanted}
     with suppress(
         CannotRunError
     ):  # no card may be left to ask, and the operator's library often has them too
-        located = session.target.locate(helper.name for helper in helpers)
+        located = session.target.locate([*unselected, *(helper.name for helper in helpers)])
         files |= {symbol: Path(file) for symbol, file in located.items() if file}
     answered = [path for path in own if path.name in {file.name for file in files.values()}]
     custom = [symbol for symbol, file in files.items() if file.name not in {path.name for path in own}]
@@ -318,10 +352,10 @@ def _program(session: Session, target: TargetInfo, trials: list[Trial], finding:
     about = describe(finding.record)
     about += [] if finding.confirmed else ["A fresh process was not seen to fail so, and this one may pass"]
     about += [] if target.hardware else [NOT_HARDWARE.removesuffix(".")]
-    steps = [
-        _step(session.runner(trial.case.group.op).preparer, trial, number, record)
+    runs = [
+        run
         for trial, record in zip(trials, [*[None] * (len(trials) - 1), finding.record])
-        for number in range(len(trial.inputs) or 1)
+        for run in _runs(session.runner(trial.case.group.op).preparer, trial, record)
     ]
     made = [
         one for trial in trials if trial.job for step in trial.job.steps for one in step.preparations.values()
@@ -339,7 +373,9 @@ def _program(session: Session, target: TargetInfo, trials: list[Trial], finding:
         helpers=helpers,
         reshapes=any(trial.job.reshaped for trial in trials if trial.job and trial.inputs),
         unchecked=dict.fromkeys(unchecked),
-        steps=steps,
+        runs=runs,
+        manners={run[0]["manner"] for run in runs},
+        switches=any(run[0]["switched"] for run in runs),
         poisons=_list(POISONS),
         seconds=int(session.options.timeout) + 30,
         **_linkage(session, target, ops, helpers),

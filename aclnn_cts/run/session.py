@@ -20,6 +20,7 @@ from aclnn_cts.spec.contract import Contract
 if TYPE_CHECKING:
     from aclnn_cts.run.canary import Canary
     from aclnn_cts.run.cards import Cards
+    from aclnn_cts.run.predecessors import Predecessors
     from aclnn_cts.run.runner import Runner
     from aclnn_cts.run.trial import Preparer
 
@@ -49,24 +50,35 @@ class Session:
 
     # What follows imports torch, which takes seconds, and a process that only hands out work needs none.
 
-    def _preparer(self, op: str, options: Options) -> "Preparer":
+    def _preparer(self, contract: Contract, options: Options) -> "Preparer":
         require_working_torch()
         from aclnn_cts.compare.policies import Policy
         from aclnn_cts.run.trial import Preparer
 
         policy = Policy(options.accuracy, self.target.overflow_mode == "saturation")
-        return Preparer(self.contract(op), options, policy)
+        return Preparer(contract, options, policy)
 
     def _runner(self, op: str) -> "Runner":
-        preparer = self._preparer(op, self.options)
+        preparer = self._preparer(self.contract(op), self.options)
         from aclnn_cts.run.runner import Runner
 
-        return Runner(self.target, preparer, self.cards)
+        return Runner(self.target, preparer, self.cards, self.predecessors)
 
     def tools(self, op: str) -> tuple[CallBuilder, "Preparer"]:
         """For calls of the suite's own, which no option narrows."""
-        whole = replace(self.options, first_phase_only=False, max_elements=None)
-        return self._generator(op).builder, self._preparer(op, whole)
+        return self._generator(op).builder, self._own_preparer(self.contract(op))
+
+    def _own_preparer(self, contract: Contract) -> "Preparer":
+        return self._preparer(
+            contract, replace(self.options, first_phase_only=False, max_elements=None, repeat=1)
+        )
+
+    @cached_property
+    def predecessors(self) -> "Predecessors":
+        require_working_torch()
+        from aclnn_cts.run.predecessors import Predecessors
+
+        return Predecessors(self.target, self.catalog, self._own_preparer, self.options.timeout)
 
     @cached_property
     def canary(self) -> "Canary":

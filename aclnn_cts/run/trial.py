@@ -41,6 +41,9 @@ class Trial:
     size: int = 0  # elements of storage, over all its calls
     slicings: list[Slicing | None] = field(default_factory=list)  # for each call; `inputs` are its block's
     fetch: Callable[[Fetch], Payload | None] = lambda wanted: None  # from the worker that launched it
+    rounds: int = 1
+    seed: int = 0  # of its data
+    before: Job | None = None  # of the case that it comes after, once the target is known to have that
 
     @property
     def is_piecewise(self) -> bool:
@@ -69,7 +72,7 @@ class Preparer:
         limit, tensors = self.options.max_elements, case.call.tensors()
         if limit and case.call.elements > limit:
             return Trial(case, skipped_because=f"larger than --max-elements {limit}")
-        trial = Trial(case)
+        trial = Trial(case, seed=self.options.seed)
         if case.verdict.has_result:
             trial.unlaunched_because = self._why_not_launch(case)
         if case.verdict.has_result and not trial.unlaunched_because:
@@ -86,10 +89,21 @@ class Preparer:
                 if case.given:
                     return Trial(case, skipped_because=f"not safe to launch: {error}")
                 trial.unlaunched_because = f"not launched, since {error}"
-        trial.job = Job(self.contract.op, self._params, self._spare_bytes, self._steps(trial), self._reshaped)
+        trial.job = Job(
+            self.contract.op,
+            self._params,
+            self._spare_bytes,
+            self._steps(trial),
+            self._reshaped,
+            manner=case.manner,
+            deterministic=case.deterministic,
+        )
+        trial.rounds = max(case.rounds, self.options.repeat) if trial.inputs else 1
         return trial
 
     def _inputs(self, case: Case, step: int) -> Inputs:
+        if step and case.given_later:
+            case = replace(case, given=case.given_later[step - 1])
         contract, rng = self._contract_of(case), data_source(case, step, self.options.seed)
         inputs = make_inputs(contract, case, step, rng, self.policy.saturating)
         fitted = self.oracle.fitted(contract, case.calls[step], inputs, rng)
@@ -162,6 +176,7 @@ def _memory_shortage(trial: Trial) -> str | None:
     regions = lay_out([("", tensor, False) for tensor in trial.case.call.tensors()], 0)
     needed = regions[-1].end * (_COPIES_IF_STREAMED if can_stream(regions) else _COPIES_OF_STORAGE)
     elements = sum(tensor.numel for tensor in trial.computed.call.tensors())
+    needed *= 1 if trial.case.manner == "alone" or trial.is_piecewise else 2
     needed += _PIECEWISE_BYTES if trial.is_piecewise else _ORACLE_BYTES_PER_ELEMENT * elements
     if needed > psutil.virtual_memory().available:
         return f"the host lacks the {needed / 2**30:.0f} GiB of memory that it needs"

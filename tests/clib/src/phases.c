@@ -7,7 +7,7 @@
 
 #include "stub.h"
 
-enum { CORE_TIMEOUT = 507014, CORE_EXCEPTION = 507015, NO_EXECUTOR = 561101, INNER_NULL = 561103 };
+enum { CORE_TIMEOUT = 507014, CORE_EXCEPTION = 507015, INNER = 561000, NO_EXECUTOR = 561101, INNER_NULL = 561103 };
 enum { NOTHING_DONE = -1 };
 
 static const char *operator_called = "";
@@ -79,6 +79,7 @@ aclnnStatus stub_end_first_phase(const aclOpExecutor *call, uint64_t *workspaceS
     if (stub_fault("leaves-message")) stub_fail(0, "EZ1013 was got over. ");
     if (!(*executor = malloc(sizeof *call))) return stub_fail(NO_EXECUTOR, "no memory for an executor");
     **executor = *call;
+    (*executor)->deterministic = stub_is_deterministic();
     *workspaceSize = call->workspace_size;
     return 0;
 }
@@ -90,6 +91,12 @@ static aclnnStatus run(const aclOpExecutor *call, void *workspace, uint64_t size
         return stub_fail(NULL_ARGUMENT, "a tensor has no device memory");
     if (stub_fault("slow")) usleep(2000);
     aclError status = mishap(call);
+    if (stub_meets_another_stream(stream) && strikes("streams-meet", call)) status = NOTHING_DONE;
+    if (call->deterministic && strikes("switch-idle", call)) status = NOTHING_DONE;
+    static bool another_has_run;
+    if (another_has_run && strikes("abort-after-another", call)) abort();
+    if (another_has_run && strikes("idle-after-another", call)) status = NOTHING_DONE;
+    another_has_run |= getenv("STUB_OP") && !strstr(operator_called, getenv("STUB_OP"));
     if (!status) status = call->kernel(call, workspace);
     if (status > 0) stub_report_at_synchronisation(stream, status);
     return 0;
@@ -100,8 +107,22 @@ aclnnStatus stub_launch(const char *function, void *workspace, uint64_t size, ac
     stub_chatter(function);
     REQUIRE_POINTER(executor);
     aclnnStatus status = run(executor, workspace, size, stream);
-    free(executor);
+    if (!executor->repeatable) free(executor);
     return status;
+}
+
+aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor *executor) {
+    REQUIRE_POINTER(executor);
+    if (strikes("single-use", executor)) return stub_fail(INNER, "this executor cannot be repeated");
+    executor->repeatable = true;
+    return 0;
+}
+
+aclnnStatus aclSetTensorAddr(aclOpExecutor *executor, size_t index, aclTensor *tensor, void *address) {
+    REQUIRE(executor->repeatable && index < 2, "the executor has no tensor %zu to move", index);
+    tensor->storage = address;
+    if (!(index && strikes("stale-output", executor))) (index ? &executor->out : &executor->self)->storage = address;
+    return 0;
 }
 
 aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor *executor) {

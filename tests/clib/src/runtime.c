@@ -25,11 +25,12 @@ static const size_t MEMORY_BYTES = (size_t)4 << 30;
 
 static const char NOISE[] = " 参数错误 \xff\xfe\xc3( \x01\x08\x1b[31m\r\n<script>alert(1)</script> ]]> a|b `c` ``` &\"'";
 
-typedef struct { aclError pending; } Stream;
+typedef struct { aclError pending; bool busy; } Stream;
 
 extern char **environ;
 
-static bool initialised;
+static bool initialised, deterministic;
+static int busy_streams;
 static int device = -1;
 static _Thread_local bool has_device, has_message;
 static _Thread_local char message[512];
@@ -187,7 +188,23 @@ static Stream *stream_of(aclrtStream handle) { return handle ? handle : &default
 
 void stub_report_at_synchronisation(aclrtStream stream, aclError status) { stream_of(stream)->pending = status; }
 
+bool stub_meets_another_stream(aclrtStream stream) {
+    busy_streams += !stream_of(stream)->busy;
+    stream_of(stream)->busy = true;
+    return busy_streams > 1;
+}
+
+aclError aclrtCtxSetSysParamOpt(int option, int64_t value) {
+    if (option != 0 || stub_fault("no-switch")) return stub_fail(BAD_PARAMETER, "no option %d", option);
+    deterministic = value;
+    return 0;
+}
+
+bool stub_is_deterministic(void) { return deterministic; }
+
 aclError aclrtSynchronizeStream(aclrtStream stream) {
+    busy_streams -= stream_of(stream)->busy;
+    stream_of(stream)->busy = false;
     aclError status = stream_of(stream)->pending;
     stream_of(stream)->pending = 0;
     return status ? stub_fail(status, "a kernel raised an exception") : 0;

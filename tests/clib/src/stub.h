@@ -27,6 +27,7 @@ struct aclOpExecutor {
     Kernel *kernel;
     uint64_t workspace_size;
     aclTensor self, out;
+    bool repeatable, deterministic;
     union {
         struct { unsigned reduced_axes; bool keep_dim; } amax;
         struct { float step_h, step_w; } upsample;
@@ -74,6 +75,9 @@ bool stub_fault(const char *name);
 int stub_fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 int stub_number(const char *variable, int fallback);
 int stub_device(void);
+bool stub_is_deterministic(void);
+/* Whether another stream has a launch that nobody has waited for. This one then has one too. */
+bool stub_meets_another_stream(aclrtStream stream);
 /* Files under STUB_STATE outlive a process. A file's size is a count. */
 int stub_count(const char *name);
 void stub_write(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,60 @@
+"""Small ordinary calls, and the built-in operators whose calls may come before another's."""
+
+from collections.abc import Iterator
+from functools import cache
+from zlib import crc32
+
+from aclnn_cts.cases.builder import CallBuilder
+from aclnn_cts.cases.case import Case, Group, label_of
+from aclnn_cts.cases.chooser import seeded
+from aclnn_cts.cases.plan import Plan
+from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.catalog import Catalog
+from aclnn_cts.spec.contract import VALID, Contract
+
+# The AI cores' own. Other dtypes often go to the AI CPU, which can work without the kernel package.
+CORE_DTYPES = ("FLOAT", "FLOAT16", "BF16", "INT32")
+_MOST_ELEMENTS = 4096
+_DRAWS = 6
+
+_built_in = cache(Catalog)
+
+
+def core_dtypes(builder: CallBuilder) -> list[str]:
+    """Of the leading tensor; its first dtype if it has none of them."""
+    own = builder.dtypes[builder.lead]
+    return [dtype for dtype in CORE_DTYPES if dtype in own] or own[:1]
+
+
+def small_call(builder: CallBuilder, dtype: str, *key: object) -> Call | None:
+    """No tensor is empty, since that needs no kernel."""
+    larger = []
+    for draw in range(_DRAWS):
+        call = builder.valid(Plan(dtype, rest="plain"), seeded(builder.contract.op, dtype, *key, draw))
+        if call and all(tensor.numel for tensor in call.tensors()):
+            if call.elements <= _MOST_ELEMENTS:
+                return call
+            larger.append(call)
+    return min(larger, key=lambda call: call.elements, default=None)
+
+
+def others(op: str, product: str, shuffle: object) -> Iterator[str]:
+    """The other built-in operators that a product documents. A spec is read only when its turn comes."""
+    names = sorted(_built_in().names(), key=lambda name: crc32(f"{name}|{shuffle}|{op}".encode()))
+    return (name for name in names if name != op and product in _built_in().spec(name).products)
+
+
+@cache
+def built_in_builder(op: str, product: str) -> CallBuilder:
+    return CallBuilder(Contract(_built_in().source(op), product))
+
+
+@cache
+def predecessor(op: str, product: str, like: str, seed: int) -> Case | None:
+    """A small call of a built-in operator, in the dtype `like` if it has that."""
+    builder = built_in_builder(op, product)
+    own = builder.dtypes[builder.lead]
+    for dtype in dict.fromkeys([*([like] if like in own else []), *core_dtypes(builder), *own]):
+        if call := small_call(builder, dtype, seed):
+            return Case(Group(op, "predecessor", dtype), label_of("random", call), (call,), VALID)
+    return None
