@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from runs import causes_in, info_in, records_in
@@ -13,6 +14,7 @@ from aclnn_cts.acl.numbering import numbered_tensors
 from aclnn_cts.cases.case import TIERS, Case, Group
 from aclnn_cts.cases.small import small_call
 from aclnn_cts.checks.generator import Generator
+from aclnn_cts.pages.reader import Page
 from aclnn_cts.reference.faults.surroundings import culprit_of
 from aclnn_cts.run.options import Options
 from aclnn_cts.run.session import Session
@@ -154,6 +156,21 @@ def test_bits_must_agree_under_the_switch_only_where_the_page_says_so():
     assert not must_agree("ScatterAdd", "950") and not must_agree("Matmul", "a2")
 
 
+@pytest.mark.parametrize(
+    ("sentence", "products"),
+    [
+        ("，支持通过aclrtCtxSetSysParamOpt开启确定性。", ["310p"]),
+        ("，不支持通过aclrtCtxSetSysParamOpt开启。", []),
+        ("。", []),
+    ],
+)
+def test_the_promise_under_the_switch_is_read_from_the_page(tmp_path, sentence, products):
+    text = (Path(__file__).parent / "pages" / "aclnnBlend.md").read_text()
+    file = tmp_path / "aclnnBlend.md"
+    file.write_text(text.replace("aclnnBlend默认非确定性实现。", f"aclnnBlend默认非确定性实现{sentence}"))
+    assert Page(file).facts("aclnnBlend", None).on_request == products
+
+
 def test_an_ignored_switch_is_nondeterministic(records_of):
     records = records_of("aclnnIndexAdd", "switch", plant=["aclnnIndexAdd:switch-ignored"])
     assert {record.get("kind") for record in records} - {None} == {"nondeterministic"}
@@ -167,7 +184,7 @@ def test_a_rare_race_needs_rounds(records_of):
         return Counter((record.get("kind"), record.get("rounds")) for record in records).keys()
 
     assert outcomes(plant=["aclnnCeil:rare-race"]) == {(None, None)}
-    assert outcomes(plant=["aclnnCeil:rare-race"], repeat=30) == {("nondeterministic", 8)}
+    assert outcomes(plant=["aclnnCeil:rare-race"], repeat=30) == {("nondeterministic", 30)}
     assert outcomes(repeat=5) == {(None, 5)}
 
 

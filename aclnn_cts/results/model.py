@@ -66,7 +66,7 @@ class Record(_CaseFields, Measures, total=False):
     seed: int  # of its data, unless that is 0
     origin: dict[str, Any]  # of a call from a file: what its line said of its id and its launches
     after: str  # the operator whose call comes right before it
-    rounds: int  # how often it was run, if more than once
+    rounds: int  # how often it was to run, if more than once; it stops at a deviation
     kind: Kind  # of a deviation; on a case that was not run, the repeating fault that held it back
     expected: str
     actual: str

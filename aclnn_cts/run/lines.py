@@ -105,7 +105,8 @@ class LineReader:
             # The data follows from the call, wherever it is written.
             case.data_key = str(origin.get("id", case.call))
             line.rerun.case = self._as_launched(case, origin, place)
-        line.rerun.case = replace(line.rerun.case, repeats=repeats or line.rerun.case.repeats)
+        rounds = _whole_number(origin, "rounds", place, range(1, _MAX_ROUNDS + 1)) or 1
+        line.rerun.case = replace(line.rerun.case, repeats=repeats or line.rerun.case.repeats, rounds=rounds)
         return line
 
     def _as_launched(self, case: Case, origin: _Fields, place: str) -> Case:
@@ -127,7 +128,6 @@ class LineReader:
             given_later=tuple(one.given for one in later),
             manner=manner,
             deterministic=switched,
-            rounds=_whole_number(origin, "rounds", place, range(1, _MAX_ROUNDS + 1)) or 1,
         )
 
     def _stated_seeds(self, fields: _Fields, place: str, run: RunInfo | None) -> list[int]:

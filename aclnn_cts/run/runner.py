@@ -137,6 +137,7 @@ class Runner:
             self._pairs.explain(trial, job, outcome, lambda other: self._ruled(trial, Ruling(other)))
         elif unled and isinstance(outcome, Passed):
             outcome = Skipped(unled)
+        outcome.rounds = trial.rounds if trial.rounds > 1 else None
         if not ruling.excuse and (self.hold_back or outcome.kind):
             self.hold_back.note(trial, dtype_of(self.contract, trial.case), outcome)
         yield self._record(trial.case, outcome, attempt.device)
@@ -175,9 +176,7 @@ class Runner:
             if isinstance(found, Deviated):
                 found.actual += f" (in round {number + 1} of {trial.rounds})"
             if isinstance(found, Deviated | NotRun | Skipped):
-                found.rounds = number + 1
                 return found, later
-        outcome.rounds = trial.rounds
         return outcome, ruling
 
     def _ruled(self, trial: Trial, ruling: Ruling) -> Outcome:
