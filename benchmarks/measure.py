@@ -152,7 +152,7 @@ def standard_tier(bench: Bench) -> Iterator[str]:
 
 
 def _replayed(bench: Bench, call: Call) -> str:
-    """Memory is that of all processes, the reference's device included, above that of a tiny call's replay."""
+    """Memory is that of all processes, the reference's device included, above a tiny call's."""
     tiny = Call("aclnnAbs", dict.fromkeys(("self", "out"), Tensor((4,), "FLOAT")))
     usages = []
     for one in (tiny, call):
@@ -162,7 +162,7 @@ def _replayed(bench: Bench, call: Call) -> str:
         sum(one.storage_bytes for one in call.tensors()),
         usages[1].peak_bytes - usages[0].peak_bytes,
     )
-    return f"{call.op}: {size / MB:,.0f} MB of tensors, {usages[1].seconds:.0f} s, {growth / size:.2f} times their memory"
+    return f"{call.op}: {usages[1].seconds:.0f} s, {growth / size:.2f} times the tensors' {size / MB:,.0f} MB"
 
 
 def _half(*shape: int) -> Tensor:

@@ -31,8 +31,8 @@ open. A generated call breaks each of these, which `lint` checks. {untestable} m
 LARGEST = """\
 ## The largest cases
 
-From the [ledger](checks.md#the-ledger) of the standard tier, at seed 0 and on a2 or the nearest product. The last
-column names the operators whose own largest case has under 32 million elements.
+From the [ledger](checks.md#the-ledger) of the standard tier, at seed 0 and on a2 or the nearest product.
+The last column names the operators whose own largest case has under 32 million elements.
 
 | Family | Case | Elements | Dimensions | Judged | Smaller |
 |---|---|--:|---|---|---|"""

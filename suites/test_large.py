@@ -15,6 +15,7 @@ from aclnn_cts.checks import (
     Plan,
     assert_no_stray_write,
     assert_right_result,
+    assert_same_bits,
     assert_status,
     check,
     label_of,
@@ -175,4 +176,23 @@ def with_other_attributes(
 def test_each_attribute_on_many_tiles(answer: Answer) -> None:
     assert_status(answer)
     assert_no_stray_write(answer)
+    assert_right_result(answer)
+
+
+def on_every_core(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:
+    yield _Planner(builder, dtype, integer).joint(_SLICED, evenly=True)
+
+
+def at_once_and_again(builder: CallBuilder, growth: Growth, case: Case, integer: Integers) -> Iterator[Case]:
+    yield replace(case, label=f"streams,{case.label}", manner="two-streams")
+    yield replace(case, label=f"switch,{case.label}", deterministic=True, repeats=2)
+
+
+@check(
+    "large-state", Grown(on_every_core, lambda generator: _heads(generator.builder)[:3], at_once_and_again)
+)
+def test_no_race_on_many_tiles(answer: Answer) -> None:
+    assert_status(answer)
+    assert_no_stray_write(answer)
+    assert_same_bits(answer)
     assert_right_result(answer)

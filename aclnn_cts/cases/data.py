@@ -61,15 +61,21 @@ def data_source(case: Case, step: int, seed: int) -> np.random.Generator:
 
 
 def make_inputs(
-    contract: Contract, case: Case, step: int, rng: np.random.Generator, finite_only: bool
+    contract: Contract,
+    case: Case,
+    step: int,
+    rng: np.random.Generator,
+    finite_only: bool,
+    whole: Call | None = None,
 ) -> Inputs:
+    """`whole` is the call that the data must fit, where the case has only the blocks that it repeats."""
     call, lead = case.calls[step], contract.spec.lead_name
     data, _, only = case.data.partition(ONLY_FOR)
     inputs: Inputs = {}
     for name, param in contract.params.items():
         if not (param.is_read and (tensors := tensors_in(call.args[name]))):
             continue
-        domain = domain_of(contract, name, call.args)
+        domain = domain_of(contract, name, (whole or call).args)
         if name in case.given:
             arrays = case.given[name]
             if why := _out_of_range(name, arrays, domain):

@@ -37,15 +37,17 @@ def assert_right_result(answer: Answer) -> None:
 
 def assert_same_bits(answer: Answer) -> None:
     """Of the launches of one call, where the page promises that. If all are wrong, that says more."""
-    review = answer.review
-    if not (review and answer.contract.deterministic and answer.case.repeats > 1) or review.is_always_wrong:
+    review, case = answer.review, answer.case
+    if not review or case.repeats == 1 or review.is_always_wrong:
+        return
+    if not case.must_agree(answer.contract, not answer.launches[-1].declined):
         return
     for number in range(1, len(answer.launches)):
-        if name := review.first_difference(0, number):
+        first = number - number % case.repeats
+        if name := review.first_difference(first, number):
             expected = "the same bits from every launch, as the page promises"
-            raise DeviationError(
-                "nondeterministic", expected, f"{name} of launch {number + 1} differs from that of launch 1"
-            )
+            actual = f"{name} of launch {number + 1} differs from that of launch {first + 1}"
+            raise DeviationError("nondeterministic", expected, actual)
 
 
 def assert_conforms(answer: Answer) -> None:

@@ -56,9 +56,10 @@ class Generator:
             case.verdict = self.contract.judge(case.call)
         return case
 
-    def ledger(self, huge: bool = False) -> Ledger:
+    def ledger(self, huge: bool = False, only: str | None = None) -> Ledger:
+        """Of every check, or of one."""
         ledger = Ledger(self.contract)
-        for group in self.groups(huge):
+        for group in [group for group in self.groups(huge) if only in (None, group.check)]:
             cases, undrawn = self.drawn(group)
             for case in cases:
                 ledger.add(case)

@@ -65,9 +65,10 @@ class Cause:
         return f"{REPRODUCERS}/{safe if safe == name else f'{safe}-{zlib.crc32(ascii(name).encode()):x}'}"
 
 
-def size_of(record: Record) -> tuple[bool, bool, int, str]:
-    """An empty tensor comes last, because as an example it suggests that emptiness is the cause."""
-    return record.get("intermittent", False), not record["elements"], record["elements"], record["id"]
+def size_of(record: Record) -> tuple[bool, bool, bool, int, str]:
+    """An empty tensor or a preceding operator comes last: in an example it would seem the cause."""
+    misleads = not record["elements"], "after" in record
+    return record.get("intermittent", False), *misleads, record["elements"], record["id"]
 
 
 Causes = dict[tuple[str, str, str | None], Cause]

@@ -95,7 +95,7 @@ class Examiner:
 
         faulty, clean, acted = self._operator([replace(fault, act=watched)]), self._operator([]), 0
         for trial in trials:
-            for call, inputs in zip(trial.computed.calls, trial.inputs):
+            for call, inputs in zip(trial.case.calls, () if any(trial.slicings) else trial.inputs):
                 if trial.case.verdict.call == "invalid":
                     continue
                 try:

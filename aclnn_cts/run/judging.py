@@ -31,7 +31,7 @@ _OF_A_LAUNCH = {"status", "writes", "result"}
 
 def is_owed(case: Case) -> bool:
     """A run that could not try it is incomplete, and a library that dies of it deviates."""
-    return case.verdict.call != "open" or case.verdict.valid_elsewhere
+    return case.verdict.call != "open" or case.verdict.must_survive
 
 
 def of_obstacle(case: Case, obstacle: Obstacle) -> Outcome:
@@ -91,9 +91,9 @@ def _of_failure(case: Case, result: StepResult) -> Outcome | None:
     if not result.failed:
         return None
     if status == 0:
-        owed = case.verdict.call == "valid" or case.verdict.valid_elsewhere
+        owed = case.verdict.must_survive
         return (NotRun if owed else Skipped)(f"{function} is absent, or refused to describe an argument")
-    if never_ran and case.verdict.valid_elsewhere:
+    if never_ran and case.verdict.call == "open" and case.verdict.must_survive:
         return Observed(status=status)  # a refusal, if a late one
     if status in TIMED_OUT:
         return Deviated("hang", promise(case), f"the card ended a kernel that ran too long: {actual}")

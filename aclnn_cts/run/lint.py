@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from aclnn_cts.cases.case import TIERS, Case
+from aclnn_cts.checks.circumstances import Following
 from aclnn_cts.checks.generator import Generator, takes_of
 from aclnn_cts.checks.takes import Planned
 from aclnn_cts.compare.answer_key import AnswerKey, Finding
@@ -74,7 +75,7 @@ def _exercise(
     for group in generator.groups():
         takes = takes_of(group)
         is_basic = isinstance(takes, Planned) and takes.basic
-        if isinstance(takes, Planned) and not (is_basic or thorough):
+        if isinstance(takes, Following) or (isinstance(takes, Planned) and not (is_basic or thorough)):
             continue
         cases = generator.cases(group)
         if is_basic and not cases:

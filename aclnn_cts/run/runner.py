@@ -116,7 +116,7 @@ class Runner:
 
     def _finish(self, trial: Trial) -> Iterator[Record]:
         if trial.job is None:
-            yield self._record(trial.case, Skipped(trial.skipped_because))
+            yield self._record(trial.case, (NotRun if trial.is_owed else Skipped)(trial.skipped_because))
             return
         job, trial.fetch = _job_of(trial), self.worker.ask
         unled = self._predecessors.awaited(trial.before) if trial.before else None

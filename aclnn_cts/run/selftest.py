@@ -18,7 +18,6 @@ from aclnn_cts.reference.faults import Fault, FaultClass, faults_of
 from aclnn_cts.reference.kernels import Kernels
 from aclnn_cts.results.model import Record
 from aclnn_cts.run.evidence import Evidence, Examiner, of_rule
-from aclnn_cts.run.holdback import HoldBack
 from aclnn_cts.run.options import Options
 from aclnn_cts.run.probe import Probe
 from aclnn_cts.run.session import Session
@@ -48,7 +47,8 @@ class Share(NamedTuple):
 
 def _why_inert(fault: Fault, contract: Contract, probe: Probe) -> str | None:
     """By the spec alone."""
-    if fault.kinds == ("nondeterministic",) and not (contract.deterministic or contract.spec.random):
+    promised = contract.deterministic or contract.deterministic_on_request or contract.spec.random
+    if fault.kinds == ("nondeterministic",) and not promised:
         return "the page does not promise determinism"
     for pattern, allowance in contract.spec.allows.items():
         if fnmatchcase(fault.id, pattern) and contract.product in (allowance.products or [contract.product]):
@@ -178,11 +178,14 @@ class _Bench:
     def _plant(self, *planted: str) -> None:
         worker = self.runner.worker
         worker.switch(replace(worker.target, planted=planted))
-        self.runner.hold_back = HoldBack()
+        self.runner.forget()
 
     def _first_catch(self, fault: Fault) -> str | None:
         self._plant(f"{self.op}:{fault.id}")
-        for record in self.runner.run_trials(self._in_order(fault)):
+        trials = self._in_order(fault)
+        if fault.rounds > 1:
+            trials = (replace(trial, rounds=fault.rounds) for trial in trials)
+        for record in self.runner.run_trials(trials):
             if record["outcome"] == "deviated" and record["kind"] in fault.kinds:
                 self._require_clean_without_fault(fault, record)
                 return record["id"]

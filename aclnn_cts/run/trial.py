@@ -35,6 +35,7 @@ class Trial:
     case: Case
     job: Job | None = None  # None if the case is skipped
     skipped_because: str = ""
+    is_owed: bool = False  # although it is skipped, so that the run is incomplete
     unlaunched_because: str = ""  # although the call has a known result
     inputs: list[Inputs] = field(default_factory=list)  # for each call; empty if nothing is launched
     answer_keys: list[AnswerKey] | None = None
@@ -82,9 +83,11 @@ class Preparer:
                 None if case.given else slicing_of(self._contract_of(case), call) for call in case.calls
             ]
             if trial.size > _ALWAYS_FITS and (shortage := _memory_shortage(trial)):
-                return Trial(case, skipped_because=shortage)
+                return Trial(
+                    case, skipped_because=shortage, is_owed=case.verdict.must_survive and not case.may_not_fit
+                )
             try:
-                trial.inputs = [self._inputs(trial.computed, step) for step in range(len(case.calls))]
+                trial.inputs = [self._inputs(trial, step) for step in range(len(case.calls))]
             except NoDataError as error:
                 if case.given:
                     return Trial(case, skipped_because=f"not safe to launch: {error}")
@@ -101,11 +104,13 @@ class Preparer:
         trial.rounds = max(case.rounds, self.options.repeat) if trial.inputs else 1
         return trial
 
-    def _inputs(self, case: Case, step: int) -> Inputs:
+    def _inputs(self, trial: Trial, step: int) -> Inputs:
+        case = trial.computed
         if step and case.given_later:
             case = replace(case, given=case.given_later[step - 1])
         contract, rng = self._contract_of(case), data_source(case, step, self.options.seed)
-        inputs = make_inputs(contract, case, step, rng, self.policy.saturating)
+        whole = trial.case.calls[step] if trial.is_piecewise else None
+        inputs = make_inputs(contract, case, step, rng, self.policy.saturating, whole)
         fitted = self.oracle.fitted(contract, case.calls[step], inputs, rng)
         return fitted | {name: inputs[name] for name in case.given}
 
@@ -126,7 +131,7 @@ class Preparer:
         if not trial.inputs:
             return [Step(call.args, None, 0) for call in calls]
         # A helper may rightly refuse what is not valid, so the arguments of such a call are made directly.
-        prepares = self.contract.recipes and case.verdict.call == "valid"
+        prepares = self.contract.recipes and case.verdict.must_survive and not case.verdict.elsewhere
         launches = [one for one in zip(calls, trial.inputs, trial.slicings) for _ in range(case.repeats)]
         del launches[1 if trial.is_piecewise else len(launches) :]  # the next would overwrite its outputs
         return [

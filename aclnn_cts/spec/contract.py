@@ -124,6 +124,7 @@ class Contract:
         self.params = self.spec.params
         self.supported = product in self.spec.products
         self.deterministic = self.supported and self.spec.is_deterministic(product)
+        self.deterministic_on_request = self.supported and self.spec.is_deterministic_on_request(product)
         self.outputs = [name for name, param in self.params.items() if param.is_written]
         self._variables = {name: variable_name(name) for name in self.params}
         self._tensor_params = [(name, p.is_written) for name, p in self.params.items() if p.holds_tensors]
@@ -139,6 +140,8 @@ class Contract:
         self.draws = self._draws(self.spec.draw, ("draw",))
         self.values = {name: self._values(name, param) for name, param in self.params.items()}
         self.dims = {name: self._compile(text, "dims", name) for name, text in self.spec.dims.items()}
+        unless = self.spec.deterministic_on_request_unless
+        self._despite_request = self._compile(unless, "deterministic_on_request_unless") if unless else None
         self.independent = list(map(self._independent, self.spec.independent))
         self._storage = {
             name: self._storage_of(name, p.storage) for name, p in self.params.items() if p.storage
@@ -159,6 +162,10 @@ class Contract:
         self._refuse_cycles()
         self._dtype_rules = {f"{name}-{rule}": name for name in self.params for rule in ("dtype", "unclear")}
         self._on_products = {product: self}
+
+    def is_deterministic_on_request(self, call: Call) -> bool:
+        unless = self._despite_request
+        return self.deterministic_on_request and not (unless and unless.evaluate(self.scope(call.args)))
 
     def on(self, product: str) -> "Contract":
         """What the same operator promises on another product."""

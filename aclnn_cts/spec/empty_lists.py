@@ -6,7 +6,7 @@ from typing import Any
 
 from aclnn_cts.files import SPEC_LIMITS, KeyPath, YamlFile, read_text
 
-_TOP_LISTS = ("products", "deterministic")
+_TOP_LISTS = ("products", "deterministic", "deterministic_on_request")
 _SECTION_LISTS = {"params": ("dtypes", "formats", "choices"), "rules": ("products",)}
 
 

@@ -325,6 +325,12 @@ class Spec(_Section):
     release: Text
     products: list[ProductKey] = Field(min_length=1)
     deterministic: bool | list[ProductKey] = False
+    deterministic_on_request: bool | list[ProductKey] = Field(
+        default=False, description="Where the page promises determinism under the runtime's switch."
+    )
+    deterministic_on_request_unless: Expr | None = Field(
+        default=None, description="The calls that the page leaves out of that promise."
+    )
     params: dict[Identifier, Param] = Field(min_length=1)
     lead: str | None = Field(
         default=None, description="The tensor whose dtype names a case; the first by default."
@@ -368,6 +374,10 @@ class Spec(_Section):
 
     def is_deterministic(self, product: str) -> bool:
         return self.deterministic if isinstance(self.deterministic, bool) else product in self.deterministic
+
+    def is_deterministic_on_request(self, product: str) -> bool:
+        promised = self.deterministic_on_request
+        return promised if isinstance(promised, bool) else product in promised
 
 
 def all_keys() -> set[str]:

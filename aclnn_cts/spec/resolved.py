@@ -67,6 +67,8 @@ def resolved(contract: Contract, all_products: bool) -> dict[str, Any]:
     )
     if product:
         head |= {"product": product, "supported": contract.supported, "deterministic": contract.deterministic}
+        if spec.deterministic_on_request:
+            head["deterministic_on_request"] = contract.deterministic_on_request
     rules = _rules([contract] if product else [contract.on(key) for key in spec.products])
     errors: dict[int, list[str]] = {}
     for rule in rules:

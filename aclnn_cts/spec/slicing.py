@@ -137,7 +137,8 @@ def slicing_of(contract: Contract, call: Call) -> Slicing | None:
     if any(param.shape_from_data for param in contract.params.values()):
         return None
     slicing = _cut_down(call, independent_axes(contract, call))
-    if slicing.block.elements <= SLICED_FROM or not may_be_piecewise(contract, call):
+    is_cut_down = slicing.block.elements <= max(SLICED_FROM, min(MOST_AT_ONCE, call.elements // 8))
+    if is_cut_down or not may_be_piecewise(contract, call):
         return slicing if slicing.cuts else None
     every_axis = (
         (size, {(name, member): axis})

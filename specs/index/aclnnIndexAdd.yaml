@@ -5,6 +5,7 @@ page: ops-nn/index/inplace_scatter_add/docs/aclnnIndexAdd.md
 header: aclnn_index_add.h
 products: [950, a3, a2]
 deterministic: false
+deterministic_on_request: true
 params:
   self:
     in: tensor

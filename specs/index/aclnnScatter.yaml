@@ -5,6 +5,8 @@ page: ops-nn/index/scatter_elements_v2/docs/aclnnScatter&aclnnInplaceScatter.md
 header: aclnn_scatter.h
 products: [950, a3, a2]
 deterministic: [a3, a2]
+deterministic_on_request: [950]
+deterministic_on_request_unless: reduce == 2
 params:
   self:
     in: tensor

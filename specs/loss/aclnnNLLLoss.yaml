@@ -5,6 +5,7 @@ page: ops-nn/loss/nll_loss/docs/aclnnNLLLoss.md
 header: aclnn_nll_loss.h
 products: [950, a3, a2, 310p, 910]
 deterministic: [950]
+deterministic_on_request: [a3, a2, 310p, 910]
 params:
   self:
     {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], rank: [1, 2], strided: true, dims: [batch, channels],

@@ -5,6 +5,7 @@ page: ops-nn/matmul/mat_mul_v3/docs/aclnnAddmm&aclnnInplaceAddmm.md
 header: aclnn_addmm.h
 products: [950, a3, a2, 310p, 910]
 deterministic: [950]
+deterministic_on_request: [310p, 910]
 lead: mat1
 params:
   self:

@@ -5,6 +5,7 @@ page: ops-nn/matmul/mv/docs/aclnnMv.md
 header: aclnn_mv.h
 products: [950, a3, a2, 310p, 910]
 deterministic: [950]
+deterministic_on_request: [310p, 910]
 params:
   self:
     in: tensor

@@ -5,6 +5,7 @@ page: ops-nn/matmul/weight_quant_batch_matmul_v2/docs/aclnnWeightQuantBatchMatmu
 header: aclnn_weight_quant_batch_matmul_v2.h
 products: [950, a3, a2, 310p]
 deterministic: [950]
+deterministic_on_request: [a3, a2, 310p]
 lead: weight
 params:
   x:
@@ -221,7 +222,8 @@ errata:
     The tables for 950 list ND alone. On 310p a FRACTAL_NZ weight is (n, k), against the parameter table.
   x.dtypes: The table has none of the marks that should say what 310p lacks, so that comes from its constraints.
   antiquantScale: On 310p the constraints give it the shape (n, 1) where the others have (1, n); both are open.
-  deterministic: Each product has its own statement, and only that for 950 promises it by default.
+  deterministic, deterministic_on_request: >-
+    Each product has its own statement. That for 950 promises it by default, and the others on request.
   errors: 361001 is for a product that lacks the operator, on which every call is open.
   sizes: The error table limits k and n to 65,535, and the constraints for 950 to 2^31 - 1.
 allows:

@@ -5,6 +5,7 @@ page: ops-nn/norm/batch_norm_v3/docs/aclnnBatchNorm.md
 header: aclnn_batch_norm.h
 products: [950, a3, a2, 310p, 910]
 deterministic: [950]
+deterministic_on_request: [a3, a2, 310p, 910]
 params:
   input:
     in: tensor

@@ -5,6 +5,7 @@ page: ops-nn/pooling/adaptive_avg_pool2d_grad/docs/aclnnAdaptiveAvgPool2dBackwar
 header: aclnn_adaptive_avg_pool2d_backward.h
 products: [950, a3, a2, 310p, 910]
 deterministic: false
+deterministic_on_request: true
 lead: self
 params:
   gradOutput:

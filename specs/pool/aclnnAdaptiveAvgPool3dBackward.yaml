@@ -5,6 +5,7 @@ page: ops-nn/pooling/adaptive_avg_pool3d_grad/docs/aclnnAdaptiveAvgPool3dBackwar
 header: aclnn_adaptive_avg_pool3d_backward.h
 products: [950, a3, a2, 310p, 910]
 deterministic: false
+deterministic_on_request: true
 lead: self
 params:
   gradOutput:
