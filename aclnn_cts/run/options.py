@@ -112,7 +112,7 @@ _TABLE: dict[str, tuple[str, dict[str, Any]]] = {
         "give the reference a fault (OP:FAULT) or a legal variation; may be repeated",
         {"action": "append", "metavar": "NAME"},
     ),
-    "huge": ("add the cases above 2^31 elements", _FLAG),
+    "huge": ("add the cases past 2^30 elements", _FLAG),
     "repeat": (
         "run each launched case N times and judge each, to hunt a race (default 1)",
         {"type": positive(int), "metavar": "N"},
