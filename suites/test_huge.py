@@ -4,39 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from aclnn_cts.cases.chooser import Integers, seeded
+from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.growing import Growth
+from aclnn_cts.cases.sizes import BUFFER, CORES, narrowest
 from aclnn_cts.checks import (
     Answer,
     CallBuilder,
-    Case,
     Generator,
-    Group,
-    Listed,
     Plan,
     assert_no_stray_write,
     assert_right_result,
     assert_status,
     check,
-    label_of,
 )
 from aclnn_cts.checks.grown import Grown
-from aclnn_cts.spec.call import Call
-from aclnn_cts.spec.contract import VALID
 from aclnn_cts.spec.slicing import MOST_AT_ONCE
-from aclnn_cts.tensor.descriptors import Tensor, dense_strides
 from aclnn_cts.tensor.dtypes import DTYPES
-
-_CORES, _BUFFER = 64, 256 << 10
-
-
-def _narrowest(dtypes: list[str]) -> str:
-    return min((one for one in dtypes if DTYPES[one].size), key=lambda one: (DTYPES[one].size, one == "BOOL"))
 
 
 def _of_the_cores(dtypes: list[str]) -> str:
     """The narrowest often goes to the AI CPU, whose kernels are others."""
-    return next((one for one in ("FLOAT16", "BF16", "FLOAT") if one in dtypes), _narrowest(dtypes))
+    return next((one for one in ("FLOAT16", "BF16", "FLOAT") if one in dtypes), narrowest(dtypes))
 
 
 def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:
@@ -57,7 +45,7 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
     for pair in pairwise(names):  # from a small input, if these are of an output
         yield replace(growth({name: 46341 + integer(0, 99) for name in pair}, 9 << 28), twice=True)
         yield growth(
-            dict(zip(pair, (256 * _CORES + integer(1, 99), _BUFFER // size + integer(1, 99)))), 9 << 28
+            dict(zip(pair, (256 * CORES + integer(1, 99), BUFFER // size + integer(1, 99)))), 9 << 28
         )
     side = int((2**32 / size) ** 0.5) + 1
     for outer, (height, width) in zip(names, pairwise(names[1:])):
@@ -66,32 +54,11 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
 
 
 def dtypes(generator: Generator) -> list[str]:
-    return list(dict.fromkeys([_of_the_cores(generator.dtypes), _narrowest(generator.dtypes)]))
+    return list(dict.fromkeys([_of_the_cores(generator.dtypes), narrowest(generator.dtypes)]))
 
 
 @check("huge", Grown(growths, dtypes, huge=True))
 def test_sizes_past_32_bits(answer: Answer) -> None:
-    assert_status(answer)
-    assert_no_stray_write(answer)
-    assert_right_result(answer)
-
-
-def spread(generator: Generator, group: Group) -> Iterator[Case]:
-    """In the narrowest dtype, each small tensor in turn is spread over a huge storage."""
-    builder, dtype = generator.builder, _narrowest(generator.dtypes)
-    small = builder.valid(Plan(dtype, rest="plain"), seeded(group, "spread", generator.seed))
-    for name, tensor in small.args.items() if small else ():
-        if small and isinstance(tensor, Tensor) and tensor.numel > 1:
-            axis = next(axis for axis, size in enumerate(tensor.shape) if size > 1)
-            strides = list(dense_strides(tensor.shape))
-            strides[axis] = 2**31 // (tensor.shape[axis] - 1) + 3
-            call = Call(small.op, small.args | {name: replace(tensor, strides=tuple(strides))})
-            if builder.contract.judge(call) is VALID:
-                yield Case(group, label_of(f"{dtype},{name}=spread", call), (call,), VALID)
-
-
-@check("huge-strides", Listed("2p31", spread, huge=True))
-def test_offsets_past_32_bits(answer: Answer) -> None:
     assert_status(answer)
     assert_no_stray_write(answer)
     assert_right_result(answer)

@@ -28,6 +28,7 @@ from aclnn_cts.tensor.descriptors import tensors_in
 _MAIN = {"FLOAT16", "BF16", "FLOAT"}
 _CLASSES = ("extremes", "negative", "large", "positive", "magnitudes", "near-zero")
 _FOR_ONE_INPUT = ("large", "extremes", "negative")
+_LEAST_ELEMENTS = 24
 _DRAWS, _PATIENCE = 80, 24  # in all, and in a row that show nothing new
 
 
@@ -39,11 +40,19 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
             yield from (Plan(dtype, other_dtypes={name: other}, rest="plain") for other in others)
 
 
+def _roomy(builder: CallBuilder, plan: Plan, integer: Integers) -> Call | None:
+    """A tensor of a few elements holds few of a class's values."""
+    for _ in range(4):
+        if not (call := builder.valid(plan, integer)) or call.elements >= _LEAST_ELEMENTS:
+            break
+    return call
+
+
 def _covering(builder: CallBuilder, plan: Plan, integer: Integers, draws: int) -> Iterator[Call]:
     """Each has some attribute with a kind of value that none before it has."""
     seen, last = set[object](), 0
     for number in range(draws):
-        if not (call := builder.valid(plan, integer)) or number - last > _PATIENCE:
+        if not (call := _roomy(builder, plan, integer)) or number - last > _PATIENCE:
             return
         own = settings(builder.contract, call, finely=True)
         if not number or not own <= seen:

@@ -130,9 +130,10 @@ def test_the_full_tier_gives_a_unary_operator_every_half(dtype):
 
 
 def test_huge_cases_pass_2_to_the_31():
-    huge = generator("Amax", "full").cases(Group("aclnnAmax", "huge", "2p31"))
-    assert all(max(tensor.extent for tensor in case.call.tensors()) > 2**31 for case in huge)
-    assert any(case.call.elements > 2**31 for case in huge)
+    spread = generator("Amax", "full").cases(Group("aclnnAmax", "spread", "2p31"))
+    assert spread and all(max(tensor.extent for tensor in case.call.tensors()) > 2**31 for case in spread)
+    huge = generator("Amax", "full").cases(Group("aclnnAmax", "huge", "FLOAT16"))
+    assert any(case.call.elements > 2**32 for case in huge)
 
 
 def invalid(op, rule):

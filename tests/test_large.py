@@ -66,7 +66,7 @@ REACHED = [
     ("UpsampleNearest1d", "large", lambda a: a["self"].numel < 10 and a["out"].numel > 10**7),
     (
         "Triu",
-        "large-attributes",
+        "attributes",
         lambda a: 2 < a["self"].shape[-1] - a["diagonal"] < 64 < 2000 <= a["diagonal"] + 64,
     ),
     ("Sort", "huge", lambda a: 2**30 < a["self"].shape[a["dim"]] < 2**31),

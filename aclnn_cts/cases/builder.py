@@ -172,6 +172,12 @@ class CallBuilder:
         dtypes = {self.lead: plan.dtype} | plan.other_dtypes
         return plan.rank in (None, *self.ranks) and all(dtypes[name] in self.dtypes[name] for name in dtypes)
 
+    def _of_a_taggable_rank(self, plan: Plan, integer: Integers) -> Plan:
+        if plan.descriptors != "tagged" or plan.rank is not None:
+            return plan
+        ranks = [rank for name, rank in self.taggable if plan.format in (None, name)]
+        return replace(plan, rank=ranks[integer(0, len(ranks) - 1)]) if ranks else plan
+
     def valid(self, plan: Plan, integer: Integers, attempts: int = ATTEMPTS) -> Call | None:
         """A valid call with the plan's factors, or None if there seems to be none.
 
@@ -180,7 +186,7 @@ class CallBuilder:
         budget = max(1 << 15, 5 * math.prod(plan.sizes.values()))
         on_null = []
         for attempt in range(attempts):
-            if not (built := self.build(plan, integer, attempt)):
+            if not (built := self.build(self._of_a_taggable_rank(plan, integer), integer, attempt)):
                 if isinstance(cause := self.last_failure[1], _MistakeError):
                     on_null.append(cause)
                 continue

@@ -120,11 +120,14 @@ class _Bench:
         self._prepared: dict[Group, list[Trial]] = {}
         self._examiner = Examiner(self._contract, Kernels(session.catalog).compute)
 
-    def _trials(self, group: Group) -> Iterator[Trial]:
+    def _trials(self, group: Group, fault: Fault) -> Iterator[Trial]:
         if group not in self._prepared:
             self._prepared[group] = [Trial(case) for case in self.generator.cases(group)]
         kept = self._prepared[group]
         for number, trial in enumerate(kept):
+            case = trial.case
+            if fault.when and not (case.verdict.must_survive and any(map(fault.when, case.calls))):
+                continue
             if trial.job is None:
                 trial = self.runner.preparer.prepare(trial.case)
                 if trial.size <= _KEPT_ELEMENTS:
@@ -141,8 +144,11 @@ class _Bench:
         else:
             first_part = [group for group in groups if group.check in first]
         large = [group for group in groups if isinstance(takes_of(group), Grown)]
-        for part in (first_part, [group for group in groups if group not in first_part + large], large):
-            yield from filter(None, chain.from_iterable(zip_longest(*map(self._trials, part))))
+        rest = [group for group in groups if group not in first_part + large]
+        for part in (large, first_part, rest) if fault.when else (first_part, rest, large):
+            yield from filter(
+                None, chain.from_iterable(zip_longest(*[self._trials(one, fault) for one in part]))
+            )
 
     def _evidence(self, fault: Fault) -> Evidence | None:
         """None for a fault that has an effect whenever it acts."""

@@ -73,6 +73,7 @@ class Fault:
     rule: str | None = None  # the one whose check is faulty
     overlooks: Callable[[Rule, Call], bool] | None = None  # the broken rules that the first phase misses
     control: tuple[str, ...] = ()  # the variations under which the same kernel runs without the fault
+    when: Callable[[Call], bool] | None = None  # the only calls in which it acts, where a call can say
     rounds: int = 1  # the --repeat that it takes to show
 
 

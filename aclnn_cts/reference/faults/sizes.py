@@ -7,6 +7,7 @@ import numpy as np
 
 from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject, corrupt, leave_unwritten, main_inputs
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.dimensions import Dimensions
 
 _CORES, _TILE = 64, 4096
@@ -50,12 +51,15 @@ def faults(subject: Subject) -> Iterator[Fault]:
     def fault(
         name: str, kind: FaultClass, needs: int, when: Condition, act: Callable[[Launch], None]
     ) -> Fault:
+        def is_met(call: Call) -> bool:
+            return when(dimensions.of(call))
+
         def acting(launch: Launch) -> None:
-            if when(dimensions.of(launch.call)):
+            if is_met(launch.call):
                 act(launch)
 
         inert = None if len(names) >= needs else f"it has fewer than {needs} dimensions"
-        return Fault(name, kind, "load" if act is _end_unread else "result", acting, inert=inert)
+        return Fault(name, kind, "load" if act is _end_unread else "result", acting, inert=inert, when=is_met)
 
     def all_past(least: int, together: tuple[str, ...]) -> Condition:
         return lambda sizes: all(sizes.get(name, 0) > least for name in together)
