@@ -61,6 +61,13 @@ def test_rounded_results(wanted, got, dtype, policy, right):
     assert is_right(Close(wide(wanted), 0.0), [got], dtype, policy) is right
 
 
+@pytest.mark.parametrize(("wanted", "bound", "right"), [(-1, 1e30, True), (-60000, 70000, False)])
+def test_a_bound_that_reaches_past_zero_may_overflow_on_the_other_side(wanted, bound, right):
+    assert is_right(Close(wide(wanted), bound), [-math.inf], "FLOAT16")
+    assert is_right(Close(wide(wanted), bound), [math.inf], "FLOAT16") == right
+    assert not is_right(Close(wide(wanted), bound), [math.nan], "FLOAT16")
+
+
 def test_what_moves_or_is_selected_has_no_tolerance():
     bits = Bits(torch.tensor([1.0, -0.0]).view(torch.int32))
     assert is_right(bits, [1, -0.0], policy=VENDOR)

@@ -54,7 +54,7 @@ def acceptable(got: Array, wanted: Array, allowed: Array, dtypes: tuple[str, ...
     if good.all():
         return good
     magnitude = np.abs(wanted)
-    overflows = allowed > min(float_limits(dtype).largest for dtype in dtypes) - magnitude
+    largest = min(float_limits(dtype).largest for dtype in dtypes)
     subnormal = max(float_limits(dtype).smallest_normal for dtype in dtypes)
     good |= finite & ~np.isfinite(allowed)
     if wanted.dtype.kind == "c":
@@ -64,13 +64,10 @@ def acceptable(got: Array, wanted: Array, allowed: Array, dtypes: tuple[str, ...
             for g, w in ((got.real, wanted.real), (got.imag, wanted.imag))
         ]
         good |= np.hypot(got.real - flushed[0], got.imag - flushed[1]) <= np.where(finite, allowed, -1)
+        overflows = allowed > largest - magnitude
         return good | ((overflows | ~finite) & (saturating | ~np.isfinite(got)))
     good |= (got == 0) & (magnitude - allowed < subnormal)
+    overflows = allowed > largest - np.sign(got) * wanted  # on the side where `got` is
     if saturating:
-        return good | ~finite | (overflows & (np.sign(got) == np.sign(wanted)))
-    return (
-        good
-        | (got == wanted)
-        | (np.isnan(got) & np.isnan(wanted))
-        | (overflows & (got == np.copysign(np.inf, wanted)))
-    )
+        return good | ~finite | (overflows & (got != 0))
+    return good | (got == wanted) | (np.isnan(got) & np.isnan(wanted)) | (overflows & np.isinf(got))
