@@ -180,7 +180,13 @@ def sample(
     dilation = [choose.pick(room.dilations) for room in rooms]
     padding, padded_by = _sample_padding(choose, rooms, transposed)
     taps = [choose.pick(room.taps[: 8 - spatial_axes]) for room in rooms]  # more axes, shorter kernels
-    if space[-1] and choose.chance(0.4):  # the width of the kernel can be aimed, and the input makes room
+    is_usual, side, step = choose.chance(0.4), choose.pick((3, 3, 3, 1, 5, 7)), choose.pick((1, 1, 2))
+    if is_usual:  # as networks have it: one kernel size and one stride, and padding that keeps the size
+        if min(space) > 6 and elements * side**spatial_axes <= _MOST_UNFOLDED:
+            taps, stride, dilation, padding, padded_by = (
+                [one] * spatial_axes for one in (side, step, 1, side // 2, side - 1)
+            )
+    elif space[-1] and choose.chance(0.65):  # the width of the kernel can be aimed, and the input makes room
         longest = min(_LONGEST_KERNEL, ceil_div(_MOST_UNFOLDED, max(elements, 1)))
         taps[-1] = min(choose.naming("kernel").size(), longest)
         if not transposed:

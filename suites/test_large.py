@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.growing import Growth
@@ -33,6 +33,8 @@ def _of_a_main_dtype(planner: Planner, turn: int, turns: int) -> Iterator[Growth
     yield planner.joint(LARGEST, aligned=True)
     if len(names) > 3:  # the first is mostly a batch, and often 1
         yield planner.joint(LARGEST, evenly=True, aligned=True, but=names[0])
+    for two in combinations(names, 2):
+        yield planner.growth({name: 301 + planner.integer(0, 99) for name in two}, MIDDLING)
     for three in combinations(names, 3):
         yield planner.growth({name: 65 + planner.integer(0, 16) for name in three}, MIDDLING)
     for number, pair in enumerate(permutations(names, 2)):
@@ -43,11 +45,17 @@ def _of_a_main_dtype(planner: Planner, turn: int, turns: int) -> Iterator[Growth
         yield planner.beside(name, planner.integer(1100, 60000))
         for place, size in enumerate(MODEL_SIZES):
             yield planner.beside(name, size + (number + place + turn) % 3 - 1)
+        if len(names) == 3 and number % turns == turn:  # `among` leaves alone what its draw cannot move
+            yield planner.growth(dict.fromkeys(names, 65) | {name: planner.integer(8201, 9000)}, LARGEST)
         if len(names) <= 4 or number % turns == turn:
             yield planner.alone(name)
             if len(names) > 2:
                 yield planner.among(name, planner.integer(8200, 12000), LARGEST)
                 yield planner.joint(LARGEST if len(names) <= 4 else MIDDLING, evenly=True, but=name)
+
+
+def _from_rank_4(format_and_rank: tuple[str, int]) -> float:
+    return abs(format_and_rank[1] - 4.1)  # 5 before 3
 
 
 def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:
@@ -62,15 +70,17 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
         yield planner.joint(LARGEST, evenly=True)
     if dtype in main:
         yield from _of_a_main_dtype(planner, main.index(dtype), len(main))
+        for place in sorted(builder.formats_and_ranks, key=_from_rank_4)[:2] * 2 if len(names) > 4 else ():
+            yield from (
+                planner.layer(wide, *place) for wide in [*pairwise(names[1:]), *[(names[1], names[2])] * 3]
+            )
         for layout in [one for one in ("permuted", "stepped") if one in builder.layouts[0]]:
             growth = planner.joint(
                 SLICED if layout == "permuted" else MIDDLING, evenly=True, but=names[0] if names[3:] else ""
             )
             growth.plan.input_layout = layout
             yield growth
-        for number, (tensor_format, rank) in enumerate(
-            sorted(builder.taggable, key=lambda pair: abs(pair[1] - 4))[:3]
-        ):
+        for number, (tensor_format, rank) in enumerate(sorted(builder.taggable, key=_from_rank_4)[:3]):
             growth = planner.joint(MIDDLING if number else SLICED)
             growth.plan = replace(growth.plan, format=tensor_format, rank=rank, descriptors="tagged")
             yield growth

@@ -39,6 +39,8 @@ def family_heads(builder: CallBuilder) -> list[str]:
 class Planner:
     def __init__(self, builder: CallBuilder, dtype: str, integer: Integers) -> None:
         self.names, self.dtype, self.integer = builder.dimensions.names, dtype, integer
+        is_cut_down = builder.contract.independent or builder.contract.piecewise
+        self._at_once = SLICED_FROM if is_cut_down else MOST_AT_ONCE
 
     def growth(self, dims: dict[str, int], elements: int, *filled: str, data: str = _DATA) -> Growth:
         plan = Plan(self.dtype, dims=dims, data=data, descriptors="flat" if self.integer(0, 1) else "plain")
@@ -52,6 +54,12 @@ class Planner:
             self.growth({}, elements - self.integer(0, elements // 16)), shares=shares, sizes=sizes
         )
 
+    def layer(self, wide: tuple[str, str], tensor_format: str, rank: int) -> Growth:
+        """As in a layer of a network: two dimensions of hundreds, and tens in the others but the first."""
+        growth = self.joint(MIDDLING // 2, aligned=True, but=self.names[0])
+        growth.plan = replace(growth.plan, format=tensor_format, rank=rank)
+        return replace(growth, shares={name: 1 if name in wide else 0.6 for name in growth.shares})
+
     def past_the_buffer(self) -> int:
         least = BUFFER // max(DTYPES[self.dtype].size, 1) + 1
         model = MODEL_SIZES[-1] + self.integer(-1, 1)
@@ -59,9 +67,10 @@ class Planner:
 
     def crossed(self, many: str, long: str) -> Iterator[Growth]:
         """More rows than cores that are each longer than the buffer; and more than 256 rows for each core."""
-        yield self.growth({many: CORES + self.integer(1, 40), long: self.past_the_buffer()}, LARGEST)
+        few = self.growth({many: CORES + self.integer(1, 40), long: self.past_the_buffer()}, LARGEST)
         rows = 256 * CORES + self.integer(1, 3000)
-        yield self.growth({many: rows}, LARGEST if len(self.names) <= 3 else SLICED, long)
+        more = self.growth({many: rows}, LARGEST if len(self.names) <= 3 else SLICED, long)
+        yield from (replace(growth, at_once=self._at_once) for growth in (few, more))
 
     def alone(self, name: str) -> Growth:
         """Past 10^7, and in FLOAT past what it counts exactly."""
