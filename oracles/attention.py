@@ -25,6 +25,7 @@ _LIBRARY = 8  # roundoffs allowed to one exp or division: four ulps
 _SCALING = 4  # roundoffs for the scale itself and its products, which may be with query and key apart
 _MOST_MEMBERS = 256
 _MOST_LENGTHS = 1024  # more would make a call too long to write down
+_MOST_SCORES = 1 << 23  # that sharing a key may make; the oracle holds some 150 bytes for each
 _LONG_CACHE = 64  # from here on, one key among equals nears the bound of BF16
 # Some cases reach past 88, where exp overflows unless the maximum is taken off, and some keep their data.
 _LARGEST_SCORES = (32, 32, 256, math.inf)
@@ -50,6 +51,7 @@ def decoding_step(
     group = drawn("group", 1, 64) if "group" in given or (large and choose.chance(0.6)) else 1
     size = drawn("head_size", choose.pick((1, 1, 1, 16, 64, 128)), 512)
     longest = drawn("length", choose.pick((1, 1, 1, 17, 130)), None if large else 65536)
+    group = given.get("group") or min(group, max(_MOST_SCORES // (batch * key_heads * longest), 1))
     heads, held = key_heads * group, [longest] * batch
     if "members" in given or (1 < batch <= _MOST_MEMBERS and choose.chance(0.3)):
         held = list(choose.shuffled([longest, *(choose.between(1, longest) for _ in range(batch - 1))]))

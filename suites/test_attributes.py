@@ -8,12 +8,7 @@ from aclnn_cts.cases.attributes import at_their_ends
 from aclnn_cts.cases.case import aim_of
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.growing import Growth
-from aclnn_cts.cases.sizes import (
-    MIDDLING,
-    MODEST,
-    Planner,
-    family_heads,
-)
+from aclnn_cts.cases.sizes import MIDDLING, MODEST, Planner, family_heads
 from aclnn_cts.checks import (
     Answer,
     CallBuilder,

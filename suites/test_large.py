@@ -6,15 +6,7 @@ from itertools import combinations, pairwise, permutations
 
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.growing import Growth
-from aclnn_cts.cases.sizes import (
-    LARGEST,
-    MAIN,
-    MIDDLING,
-    MODEL_SIZES,
-    SLICED,
-    Planner,
-    family_heads,
-)
+from aclnn_cts.cases.sizes import LARGEST, MAIN, MIDDLING, MODEL_SIZES, SLICED, Planner, family_heads
 from aclnn_cts.checks import (
     Answer,
     CallBuilder,

@@ -5,11 +5,7 @@ from dataclasses import replace
 
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.growing import Growth
-from aclnn_cts.cases.sizes import (
-    SLICED,
-    Planner,
-    family_heads,
-)
+from aclnn_cts.cases.sizes import MIDDLING, Planner, family_heads
 from aclnn_cts.checks import (
     Answer,
     CallBuilder,
@@ -24,7 +20,8 @@ from aclnn_cts.checks.grown import Grown
 
 
 def on_every_core(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:
-    yield Planner(builder, dtype, integer).joint(SLICED, evenly=True)
+    """Not so large that it may be judged piecewise, since such a call is launched once."""
+    yield Planner(builder, dtype, integer).joint(2 * MIDDLING, evenly=True)
 
 
 def at_once_and_again(builder: CallBuilder, growth: Growth, case: Case, integer: Integers) -> Iterator[Case]:

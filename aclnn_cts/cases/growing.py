@@ -50,14 +50,19 @@ def _work(builder: CallBuilder, call: Call) -> float:
     return min(by_tensors, math.prod(builder.dimensions.of(call).values()))
 
 
+def _largest_argument(call: Call) -> int:
+    """The members of a list count together."""
+    return max(sum(tensor.numel for tensor in tensors_in(argument)) for argument in call.args.values())
+
+
 def _is_affordable(builder: CallBuilder, call: Call, growth: Growth) -> bool:
-    if call.elements > growth.elements * 9 // 8:
+    if _largest_argument(call) > growth.elements * 9 // 8:
         return False
     slicing = slicing_of(builder.contract, call)
     if slicing and slicing.piecewise:
         return True
     computed = slicing.block if slicing else call
-    return computed.elements <= growth.at_once and _work(builder, computed) <= _MOST_WORK
+    return _largest_argument(computed) <= growth.at_once and _work(builder, computed) <= _MOST_WORK
 
 
 def _converts(builder: CallBuilder, call: Call, dtype: str) -> bool:

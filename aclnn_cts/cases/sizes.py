@@ -39,8 +39,7 @@ def family_heads(builder: CallBuilder) -> list[str]:
 class Planner:
     def __init__(self, builder: CallBuilder, dtype: str, integer: Integers) -> None:
         self.names, self.dtype, self.integer = builder.dimensions.names, dtype, integer
-        is_cut_down = builder.contract.independent or builder.contract.piecewise
-        self._at_once = SLICED_FROM if is_cut_down else MOST_AT_ONCE
+        self._is_whole = not (builder.contract.independent or builder.contract.piecewise)
 
     def growth(self, dims: dict[str, int], elements: int, *filled: str, data: str = _DATA) -> Growth:
         plan = Plan(self.dtype, dims=dims, data=data, descriptors="flat" if self.integer(0, 1) else "plain")
@@ -70,7 +69,11 @@ class Planner:
         few = self.growth({many: CORES + self.integer(1, 40), long: self.past_the_buffer()}, LARGEST)
         rows = 256 * CORES + self.integer(1, 3000)
         more = self.growth({many: rows}, LARGEST if len(self.names) <= 3 else SLICED, long)
-        yield from (replace(growth, at_once=self._at_once) for growth in (few, more))
+        at_once = MOST_AT_ONCE if len(self.names) <= 5 else SLICED_FROM  # or the pairs are too many
+        yield from (
+            replace(few, at_once=at_once),
+            replace(more, at_once=at_once if self._is_whole else more.at_once),
+        )
 
     def alone(self, name: str) -> Growth:
         """Past 10^7, and in FLOAT past what it counts exactly."""

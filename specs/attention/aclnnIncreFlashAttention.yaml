@@ -97,6 +97,9 @@ errors:
   161002: ["*-dtype", "*-format"]
   361001: [runtime-works]
 compared: [group-at-most-64, mask-not-empty]
+allows:
+  "zeros-if-*heads*-past-300": {says: the page allows at most 256 heads}
+  "zeros-if-*group*": {says: at most 64 heads share a key, products: [a2]}
 dims:
   batch: batch
   heads: key_heads

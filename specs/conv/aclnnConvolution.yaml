@@ -210,6 +210,8 @@ draw:
   other_dtypes: "([FLOAT16] if lead.dtype == FLOAT else [lead.dtype]) if transposed else [FLOAT, FLOAT16]"
   weight.dtype: pick(other_dtypes) if chance(0.15) else lead.dtype
 sample: conv.sample(lead.format, product, groups, transposed)
+allows:
+  axis-past-10-million: {says: "the page allows no axis above 1,000,000", products: [a3, a2, 310b, 310p]}
 independent:
   - {input: 0, output: 0}
   - {weight: 1 if transposed else 0, bias: 0, output: "1 if groups == 1 else []"}
