@@ -30,12 +30,12 @@ def run_with(cts, tmp_path_factory):
     for name in ("specs", "oracles", "reports"):
         (root / name).symlink_to(DATA_ROOT / name)
 
-    def run(out, **files):
+    def run(out, *args, **files):
         shutil.rmtree(root / "suites", ignore_errors=True)
         (root / "suites").mkdir()
         for name, text in files.items():
             (root / "suites" / f"{name}.py").write_text(text)
-        return cts("run", "Ceil", "--target", "reference", "--tier", "smoke", "--out", out, cwd=root)
+        return cts("run", "Ceil", "--target", "reference", "--tier", "smoke", "--out", out, *args, cwd=root)
 
     return run
 
@@ -65,6 +65,16 @@ def test_what_a_new_check_asserts_decides_its_outcome(run_with, tmp_path):
     assert causes_in(tmp_path) == {("aclnnCeil", "wrong-result", None)}
     assert {record["actual"] for record in records if "actual" in record} == {"a negative"}
     assert summary_in(tmp_path)["unchecked_cases"] == 4
+
+
+def test_an_internal_error_stops_every_worker(run_with, tmp_path):
+    note = tmp_path / "reached"
+    broken = CHECK.format(name="a", body=USUAL).replace("yield", "1 / 0; yield")
+    slow = CHECK.replace("yield", f"import time; time.sleep(2); print(file=open({str(note)!r}, 'a')); yield")
+    files = {f"test_{name}": slow.format(name=name, body=USUAL) for name in "bcdefgh"}
+    done = run_with(tmp_path / "run", "-n", "2", test_a=broken, **files)
+    assert done.returncode == 3 and "ZeroDivisionError" in done.stderr
+    assert not note.exists() or len(note.read_text()) < 14  # of 28 groups
 
 
 def test_a_test_that_is_no_check_cannot_vanish(run_with, tmp_path):

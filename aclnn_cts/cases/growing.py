@@ -103,7 +103,7 @@ class _Grower:
         """A dimension that this call lacks, or cannot move, has no share."""
         base, shares = dict(probe.sizes), self._growth.shares
         shares = {name: share for name, share in shares.items() if name in probe.dims}
-        before = probe.call.elements if probe.call else 1
+        before = max(probe.call.elements, 1) if probe.call else 1
         scale = max(elements / before, 2) ** (1 / (sum(shares.values()) or 1))
         best: tuple[int, dict[Any, int]] | None = None
         for _ in range(_RESCALINGS if shares else 0):

@@ -135,7 +135,9 @@ class Controller:
 
     def _stop(self, message: str, exit_status: int) -> None:
         self.error = message, exit_status
-        (self._pytest.config.pluginmanager.get_plugin("dsession") or self._pytest).shouldstop = message
+        if self._pytest.config.pluginmanager.has_plugin("dsession"):
+            pytest.exit(message, exit_status)  # asked to stop, xdist's workers first run all that they hold
+        self._pytest.shouldstop = message
 
     def finish(self) -> int:
         """Writes the run's outputs, and gives its exit status."""

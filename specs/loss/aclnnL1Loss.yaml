@@ -7,8 +7,8 @@ products: [950, a3, a2, 310p, 910]
 params:
   self:
     {in: tensor, dtypes: [FLOAT, FLOAT16, BF16, INT64], rank: [1, 8], strided: true,
-     values: {summed: self.numel if reduction else null}}
-  target: {in: tensor, like: self, values: {summed: target.numel if reduction else null}}
+     values: {summed: prod(whole) if reduction else null}}
+  target: {in: tensor, like: self, values: {summed: prod(whole) if reduction else null}}
   reduction: {in: int64, choices: [0, 1, 2]}
   out: {out: tensor, like: self, rank: [0, 8], shape: "whole if reduction == 0 else []"}
 rules:

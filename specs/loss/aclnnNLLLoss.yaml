@@ -18,7 +18,7 @@ params:
     values: {index_below: classes, points: "[ignoreIndex] if 0 <= ignoreIndex < classes else []"}
   weight:
     {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], strided: true, dtype: self.dtype, shape: [classes],
-     values: {averaged: "min(target.numel, 2048)"}}
+     values: {averaged: "min(target.numel, 2048)", min: only_weight, max: only_weight}}
   reduction: {in: int64, choices: [0, 1, 2]}
   ignoreIndex: {in: int64}
   out:
@@ -28,6 +28,8 @@ params:
   totalWeightOut: {out: tensor, like: out, shape: [1]}
 let:
   classes: self.shape[-1]
+  # Every target adds its weight to the total, and so many add up in any order only if they are ones.
+  only_weight: 1 if reduction and target.numel > 524288 else null
 rules:
   has-classes: {holds: classes > 0, says: C is not 0}
   totalWeightOut-shape-when-used:
