@@ -63,6 +63,17 @@ class _Axis(NamedTuple):
         numerator, denominator = Fraction(self.scale).as_integer_ratio()
         return self._inside(halves.astype(object) * denominator // (2 * numerator))
 
+    def rounded_otherwise(self) -> Iterator[Array]:
+        """PyTorch's ways in float32: it rounds each size first, and finds a centre as interpolation does."""
+        single, offset = np.float32, np.float32(self.offset)
+        steps = [single(self.size) / single(self.new_size)] * self.may_use_sizes
+        positions = self.positions.astype(single) + offset
+        for step in steps + ([single(1 / self.scale)] if self.scale > 0 else []):
+            yield self._inside(positions * step)
+            for dtype in _PRECISIONS if offset else ():  # float64 stands for a fused multiply-add
+                corners = (positions.astype(dtype) * step - offset).astype(single).clip(0)
+                yield from (self._inside(corners.astype(wide) + offset) for wide in _PRECISIONS)
+
     def _factors(self) -> list[float]:
         return [self.new_size / self.size] * self.may_use_sizes + [self.scale] * (self.scale > 0)
 
@@ -104,7 +115,8 @@ def _by_any_reading(
         each = []
         for axis in axes:
             usual = (axis.stepped(*way) for way in _WAYS.values() if way[0] or axis.may_use_sizes)
-            each.append({sources.tobytes(): sources for sources in chain(usual, further(axis))}.values())
+            readings = chain(usual, axis.rounded_otherwise(), further(axis))
+            each.append({sources.tobytes(): sources for sources in readings}.values())
         yield from product(*each)
 
     names = [name for name, way in _WAYS.items() if way[0] or all(axis.may_use_sizes for axis in axes)]

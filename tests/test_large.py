@@ -14,6 +14,8 @@ from aclnn_cts.acl.messages import StepResult
 from aclnn_cts.cases.case import TIERS, Case, Group
 from aclnn_cts.checks.generator import Generator
 from aclnn_cts.checks.review import Review
+from aclnn_cts.compare.answer_key import AnswerKey
+from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.piecewise import pieces
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.run.options import Options
@@ -258,6 +260,21 @@ def test_lint_refuses_parts_that_disagree_with_the_whole(tmp_path, text):
     (tmp_path / "ours.yaml").write_text(f"format: 1\nop: aclnnOurs\nextends: aclnnFlip\n{text}\n")
     done = command("lint", "Ours", "--specs", tmp_path)
     assert done.status and "ours.yaml:4" in done.text and "for a part of aclnnOurs(" in done.text
+
+
+@pytest.mark.parametrize(
+    ("op", "mode", "size", "new_size"),
+    [("UpsampleNearestExact1d", "nearest-exact", 4, 90486), ("UpsampleNearest1d", "nearest", 3, 16877269)],
+)
+def test_pytorchs_rounding_of_a_far_position_is_a_reading(op, mode, size, new_size):
+    contract, x = contract_of(op), torch.arange(float(size)).view(1, 1, -1)
+    args = {"self": Tensor((1, 1, size), "FLOAT", "NCL"), "outputSize": (new_size,), "scales": 0.0}
+    args["out"] = Tensor((1, 1, new_size), "FLOAT", "NCL")
+    call = Call(contract.op, {name: args[name] for name in contract.params})
+    key = AnswerKey(contract, Oracle(contract), call, {"self": [x.numpy()]})
+    got = torch.nn.functional.interpolate(x, new_size, mode=mode).numpy().reshape(-1)
+    assert key.judge(0, got, POLICY).wrong is None
+    assert key.judge(0, np.r_[got[:1000], got[:-1000]], POLICY).wrong is not None
 
 
 def test_explain_reads_an_index_out_of_range(tmp_path):
