@@ -69,7 +69,8 @@ def _added(x: Operand, route: _Route, updates: torch.Tensor, alpha: float) -> Ex
         return Exact(route.sum(start, updates * int(alpha)), free=overflows)
     largest, smallest_normal, epsilon = float_limits(x.dtype)
     terms = updates if alpha == 1 else updates * alpha
-    arrivals, sizes = route.arrivals(x), terms.abs().nan_to_num(posinf=0)
+    # A product of finite DOUBLEs may overflow here too, and that is no infinity of the input.
+    arrivals, sizes = route.arrivals(x), torch.where(updates.isfinite(), terms.abs(), 0)
     magnitude = route.sum(start.abs().nan_to_num(posinf=0), sizes)
     # Halves add up in float32, as in every other sum. One that rounds after each update stalls at 256.
     bound = sum_bound(magnitude, arrivals, x.dtype, min(grain_of(start), grain_of(terms))) * (arrivals > 0)

@@ -15,7 +15,7 @@ from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import products
-from aclnn_cts.tensor.descriptors import Tensor
+from aclnn_cts.tensor.descriptors import Scalar, Tensor
 
 CATALOG = Catalog()
 OPS = CATALOG.names()
@@ -78,6 +78,20 @@ def test_a_fault_within_the_vendors_tolerance_survives_only_that_policy(cts):
     assert done.returncode == 1
     assert "SURVIVED: aclnnExp:double-through-float" in done.stdout and "caught 1 of 2" in done.stdout
     assert "caught 2 of 2" in cts(*words).stdout
+
+
+def test_products_that_overflow_a_double_demand_no_nan():
+    contract, one, two = (
+        Contract(CATALOG.source("IndexAdd"), "a2"),
+        Tensor((1,), "DOUBLE"),
+        Tensor((2,), "DOUBLE"),
+    )
+    args = {"self": one, "dim": 0, "index": Tensor((2,), "INT32"), "source": two}
+    call = Call(contract.op, args | {"alpha": Scalar(2.5, "DOUBLE"), "out": one})
+    inputs = {"self": [np.zeros(1)], "index": [np.zeros(2, np.int32)], "source": [np.array([1e308, -1e308])]}
+    key = AnswerKey(contract, Oracle(contract), call, inputs)
+    for got in (0.0, np.inf):  # by summing first, and by fusing each product with its addition
+        assert key.judge(0, np.array([got]), Policy("strict", saturating=False)).wrong is None
 
 
 def test_a_complex_power_may_round_a_subnormal_modulus():
