@@ -38,8 +38,8 @@ def _of_a_main_dtype(planner: Planner, turn: int, turns: int) -> Iterator[Growth
         for place, size in enumerate(MODEL_SIZES):
             yield planner.beside(name, size + (number + place + turn) % 3 - 1)
         if len(names) > 2 and number % turns == turn:
-            two = [other for other in names if other != name][planner.integer(0, len(names) - 3) :][:2]
-            yield planner.growth(dict.fromkeys(two, 65) | {name: planner.integer(8201, 9000)}, LARGEST)
+            wide = [other for other in names if other != name][planner.integer(0, len(names) - 3) :][:2]
+            yield planner.growth(dict.fromkeys(wide, 65) | {name: planner.integer(8201, 9000)}, LARGEST)
         if len(names) <= 4 or number % turns == turn:
             yield planner.alone(name)
             if len(names) > 2:
