@@ -18,15 +18,13 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
     """Sizes that no other check takes, since a library may refuse to repeat a call that it has cached."""
     yield Plan(dtype, rest="plain")
     yield Plan(dtype, rest="plain", input_layout="any", output_layout="any")
-    turn = builder.dtypes[builder.lead].index(dtype)
-    for number, (name, size) in enumerate((("random", 43), ("position", 1061)) if builder.slots else ()):
-        slot = builder.slots[-1 - (turn + number) % len(builder.slots)]
+    for slot, (name, size) in zip(builder.slots_in_turn(dtype), (("random", 43), ("position", 1061))):
         yield Plan(dtype, sizes={slot: size}, rest="plain", data=name)
 
 
 def has_fixed_shapes(builder: CallBuilder) -> bool:
     """No executor is repeatable whose launch decides a shape."""
-    return not any(param.shape_from_data for param in builder.contract.params.values())
+    return not builder.contract.reshaped
 
 
 @check(

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.growing import Growth
-from aclnn_cts.cases.sizes import BUFFER, CORES, narrowest
+from aclnn_cts.cases.sizes import BUFFER, CORES, MAIN, narrowest
 from aclnn_cts.checks import (
     Answer,
     CallBuilder,
@@ -24,7 +24,7 @@ from aclnn_cts.tensor.dtypes import DTYPES
 
 def _of_the_cores(dtypes: list[str]) -> str:
     """The narrowest often goes to the AI CPU, whose kernels are others."""
-    return next((one for one in ("FLOAT16", "BF16", "FLOAT") if one in dtypes), narrowest(dtypes))
+    return next((one for one in MAIN if one in dtypes), narrowest(dtypes))
 
 
 def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:

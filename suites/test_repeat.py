@@ -19,12 +19,9 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
     """Calls to launch several times: with ties and duplicates, and large enough to span tiles and cores."""
     for name in ("random", "ties", "ties"):
         yield Plan(dtype, input_layout="any", output_layout="any", data=name)
-    turn = builder.dtypes[builder.lead].index(dtype)
-    for number, (name, size) in enumerate((("ties", 97), ("random", 2049), ("random", 4099), ("ties", 8197))):
-        if builder.slots:
-            yield Plan(
-                dtype, sizes={builder.slots[-1 - (turn + number) % len(builder.slots)]: size}, data=name
-            )
+    aims = (("ties", 97), ("random", 2049), ("random", 4099), ("ties", 8197))
+    for slot, (name, size) in zip(builder.slots_in_turn(dtype), aims):
+        yield Plan(dtype, sizes={slot: size}, data=name)
 
 
 @check("repeat", Planned(plans, smoke=4, repeats=3), finds=("synchronisation",))

@@ -18,9 +18,7 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
     """Views need a workspace, and a long launch is still running when the other starts."""
     yield Plan(dtype, rest="plain")
     yield Plan(dtype, rest="plain", input_layout="any", output_layout="any")
-    turn = builder.dtypes[builder.lead].index(dtype)
-    for number, (name, size) in enumerate((("random", 521), ("random", 4111)) if builder.slots else ()):
-        slot = builder.slots[-1 - (turn + number) % len(builder.slots)]
+    for slot, (name, size) in zip(builder.slots_in_turn(dtype), (("random", 521), ("random", 4111))):
         yield Plan(dtype, sizes={slot: size}, rest="plain", data=name)
 
 

@@ -19,9 +19,7 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
     """With duplicates, and large enough for cores to share a sum."""
     yield Plan(dtype, rest="plain")
     yield Plan(dtype, input_layout="any", output_layout="any", data="ties")
-    turn = builder.dtypes[builder.lead].index(dtype)
-    for number, (name, size) in enumerate((("ties", 101), ("random", 2053)) if builder.slots else ()):
-        slot = builder.slots[-1 - (turn + number) % len(builder.slots)]
+    for slot, (name, size) in zip(builder.slots_in_turn(dtype), (("ties", 101), ("random", 2053))):
         yield Plan(dtype, sizes={slot: size}, rest="plain", data=name)
 
 

@@ -1,10 +1,10 @@
 """Constructs calls from a spec's `draw` section and from what its parameters require."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
+from itertools import cycle, islice, product
 from operator import index
 from typing import Any, NamedTuple
 
@@ -320,6 +320,10 @@ class CallBuilder:
         return sorted(
             slot for slot in found if -MAX_SLOTS_PER_VARIABLE <= slot.position < MAX_SLOTS_PER_VARIABLE
         )
+
+    def slots_in_turn(self, dtype: str) -> Iterator[Slot]:
+        """Round and round from the last, if there are any. Each dtype starts one further on."""
+        return islice(cycle(reversed(self.slots)), self.dtypes[self.lead].index(dtype), None)
 
     def rederived(self, args: Mapping[str, Any], keep: str) -> dict[str, Any]:
         """The arguments with every required dtype, format and shape derived again, where it can be."""

@@ -4,6 +4,8 @@ from aclnn_cts.checks.answer import Answer, DeviationError, promise
 from aclnn_cts.results.kinds import Kind
 from aclnn_cts.spec.statuses import describe_status
 
+SAME_BITS = "the same bits from every launch, as the page promises"
+
 
 def assert_status(answer: Answer) -> None:
     """0 for a valid call, and the status of one broken rule for an invalid one. An open call may get any."""
@@ -45,9 +47,8 @@ def assert_same_bits(answer: Answer) -> None:
     for number in range(1, len(answer.launches)):
         first = number - number % case.repeats
         if name := review.first_difference(first, number):
-            expected = "the same bits from every launch, as the page promises"
             actual = f"{name} of launch {number + 1} differs from that of launch {first + 1}"
-            raise DeviationError("nondeterministic", expected, actual)
+            raise DeviationError("nondeterministic", SAME_BITS, actual)
 
 
 def assert_conforms(answer: Answer) -> None:

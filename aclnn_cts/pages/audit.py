@@ -108,7 +108,8 @@ def _compare_determinism(result: Audit, facts: ApiFacts, products: list[str]) ->
         for product, promised in facts.deterministic.items()
         if product in products and promised != result.spec.is_deterministic(product)
     }
-    result.record("deterministic", _by_product(details), sure=set(products) <= set(facts.deterministic))
+    sure = set(products) <= set(facts.deterministic)
+    result.record("deterministic", _by_product(details), sure)
     on_request = {
         product: f"only the {'page' if product in facts.on_request else 'spec'} promises it"
         for product in products
@@ -116,7 +117,6 @@ def _compare_determinism(result: Audit, facts: ApiFacts, products: list[str]) ->
         and (product in facts.on_request) != result.spec.is_deterministic_on_request(product)
     }
     if facts.on_request or result.spec.deterministic_on_request:
-        sure = set(products) <= set(facts.deterministic)
         result.record("deterministic_on_request", _by_product(on_request), sure)
 
 

@@ -38,6 +38,12 @@ class Attempt(NamedTuple):
         return last.failed[1] if last.failed else last.status or 0
 
     @property
+    def launches(self) -> list[StepResult] | None:
+        """None unless every call was launched."""
+        ending = self.ending
+        return ending if isinstance(ending, list) and ending[-1].outputs is not None else None
+
+    @property
     def trouble(self) -> Trouble | None:
         if isinstance(self.ending, WorkerLostError):
             return _OF_LOSS[self.ending.kind]

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from aclnn_cts.acl.client import StartError
 from aclnn_cts.acl.messages import Job
+from aclnn_cts.results.kinds import FATAL
 from aclnn_cts.run.attempt import Attempt, attempted, awaited
 from aclnn_cts.run.cards import Cards
 from aclnn_cts.run.outcomes import Deviated, Outcome, dtype_of
@@ -33,7 +34,7 @@ class PairInquiry:
             self._inquiries += 1
             with suppress(StartError):
                 # A fault that costs the worker has been tried alone already.
-                was_tried = found.kind in ("crash", "hang", "device-error")
+                was_tried = found.kind in FATAL
                 if not found.intermittent if was_tried else self._deviates(rule, job):
                     self._fails_alone.add(dtype)
                     return

@@ -59,7 +59,7 @@ class Predecessors:
         """Of the next job that was submitted: why it was no launch. It may have ended the worker."""
         worker, start = self._target.worker, time.monotonic()
         attempt = awaited(worker, self._seconds)
-        if isinstance(attempt.ending, list) and attempt.ending[-1].outputs is not None:
+        if attempt.launches:
             return None
         why = f"{job.op}, which should come before it, did not run: {attempt}"
         if not worker.unanswered:

@@ -1,16 +1,10 @@
 """Launching a case again and again, to hunt a race. Only the first round's outputs are kept."""
 
 from aclnn_cts.acl.messages import Job, StepResult
+from aclnn_cts.checks.asserts import SAME_BITS
 from aclnn_cts.run import judging
-from aclnn_cts.run.attempt import Attempt
 from aclnn_cts.run.outcomes import Deviated
 from aclnn_cts.run.trial import Preparer, Trial
-
-
-def launches_of(attempt: Attempt) -> list[StepResult] | None:
-    """None unless every call was launched."""
-    ending = attempt.ending
-    return ending if isinstance(ending, list) and ending[-1].outputs is not None else None
 
 
 def in_round(job: Job, number: int) -> Job:
@@ -40,6 +34,5 @@ def disagreement(
     one, other = (judging.review_of(preparer, trial, results) for results in (first, later))
     for launch in range(len(first)):
         if name := one.first_difference(launch, launch, other):
-            expected = "the same bits from every launch, as the page promises"
-            return Deviated("nondeterministic", expected, f"{name} differs from that of round 1", status=0)
+            return Deviated("nondeterministic", SAME_BITS, f"{name} differs from that of round 1", status=0)
     return None

@@ -156,7 +156,7 @@ class Runner:
         self, trial: Trial, job: Job, outcome: Outcome, ruling: Ruling
     ) -> Generator[Record, None, tuple[Outcome, Ruling]]:
         """Those of the first round, unless a later one is worse."""
-        if not (first := rounds.launches_of(ruling.attempt)):
+        if not (first := ruling.attempt.launches):
             return outcome, ruling
         for number in range(1, trial.rounds):
             if halted := self._cards.prepare():
@@ -167,7 +167,7 @@ class Runner:
                 self.worker.abandon()
                 return Skipped(unled), ruling
             later = yield from self._settled(trial, again)
-            launches = rounds.launches_of(later.attempt)
+            launches = later.attempt.launches
             if launches and rounds.is_the_same(trial, first, launches):
                 continue
             found = self._ruled(trial, later)

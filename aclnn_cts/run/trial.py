@@ -65,7 +65,6 @@ class Preparer:
     def __init__(self, contract: Contract, options: Options, policy: Policy) -> None:
         self.contract, self.options, self.policy = contract, options, policy
         self.oracle = Oracle(contract)
-        self._reshaped = tuple(name for name, param in contract.params.items() if param.shape_from_data)
         self._params = tuple((name, param.type, param.is_written) for name, param in contract.params.items())
         self._spare_bytes = products()[contract.product].spare_bytes
 
@@ -97,7 +96,7 @@ class Preparer:
             self._params,
             self._spare_bytes,
             self._steps(trial),
-            self._reshaped,
+            self.contract.reshaped,
             manner=case.manner,
             deterministic=case.deterministic,
         )

@@ -126,6 +126,7 @@ class Contract:
         self.deterministic = self.supported and self.spec.is_deterministic(product)
         self.deterministic_on_request = self.supported and self.spec.is_deterministic_on_request(product)
         self.outputs = [name for name, param in self.params.items() if param.is_written]
+        self.reshaped = tuple(name for name, param in self.params.items() if param.shape_from_data)
         self._variables = {name: variable_name(name) for name in self.params}
         self._tensor_params = [(name, p.is_written) for name, p in self.params.items() if p.holds_tensors]
         self._known = {"product", *self._variables.values(), *self.spec.let}

@@ -134,7 +134,7 @@ def slicing_of(contract: Contract, call: Call) -> Slicing | None:
         return None
     if not all(tensor.numel and is_sound_view(tensor, written=True) for tensor in call.tensors()):
         return None
-    if any(param.shape_from_data for param in contract.params.values()):
+    if contract.reshaped:
         return None
     slicing = _cut_down(call, independent_axes(contract, call))
     is_cut_down = slicing.block.elements <= max(SLICED_FROM, min(MOST_AT_ONCE, call.elements // 8))

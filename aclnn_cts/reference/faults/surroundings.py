@@ -60,7 +60,7 @@ def faults(subject: Subject) -> Iterator[Fault]:
     yield Fault(
         "wrong-ever-after-another", stale, "result", _wrong_if(lambda x: culprit_of(*pair) in x.ever_launched)
     )
-    if not any(param.shape_from_data for param in contract.params.values()):
+    if not contract.reshaped:
         kinds = (*_WRONG, "stray-write")
         yield Fault("executor-keeps-output-addresses", stale, "describe", _keeps_addresses(True), kinds)
         if subject.reads and subject.pure_inputs:
