@@ -28,9 +28,10 @@ def apis_in(markdown: str) -> list[str]:
 
 
 class Page:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | str, text: str | None = None) -> None:
+        """With a `text`, the path only names it in messages."""
         self.path = path
-        self.text = read_text(path, MAX_PAGE_BYTES)
+        self.text = read_text(Path(path), MAX_PAGE_BYTES) if text is None else text
         self.apis = apis_in(self.text)
         try:
             self.blocks = read_blocks(self.text)
@@ -45,8 +46,7 @@ class Page:
         """The parameters follow the header's prototype, if one is given."""
         supported = self._products()
         keys = supported or list(products())
-        section = self._section(op)
-        limits = [block for block in self._under(_LIMITS_HEADING) if self._concerns(block, op)]
+        section, limits = self.section(op), self.limits(op)
         prototype = from_header or self.prototype(op)
         params = None if prototype is None else read_params(prototype, section, keys)
         if params:
@@ -59,7 +59,11 @@ class Page:
     def _under(self, heading: re.Pattern[str]) -> list[Block]:
         return [block for block in self.blocks if any(map(heading.search, block.headings))]
 
-    def _section(self, op: str) -> list[Block]:
+    def limits(self, op: str) -> list[Block]:
+        return [block for block in self._under(_LIMITS_HEADING) if self._concerns(block, op)]
+
+    def section(self, op: str) -> list[Block]:
+        """On the first phase: its parameters and its error table."""
         own = self._under(re.compile(rf"^{re.escape(op)} ?GetWorkspaceSize", re.I))
         if own or len(self.apis) > 1:
             return own
