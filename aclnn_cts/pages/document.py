@@ -36,6 +36,8 @@ def read_blocks(markdown: str) -> list[Block]:
 
     # A comment would likewise swallow the Markdown that follows it.
     markdown = re.sub(r"(?m)^[ \t]*<!--.*?-->[ \t]*$", "", markdown)
+    # Some translations keep their editor's tags, which Markdown takes for text.
+    markdown = re.sub(r"</?idp:\w+[^<>]*>", "", markdown)
     html = _MARKDOWN.render(_HTML_TABLE.sub(set_aside, markdown))
     html = _STAND_IN.sub(lambda match: "".join(tables[int(match[1]) :][:1]), html)
     return list(_Walker().blocks(BeautifulSoup(f"<div>{html}</div>", "html.parser"), ()))

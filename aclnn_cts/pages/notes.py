@@ -13,7 +13,7 @@ from aclnn_cts.pages.words import SEPARATOR, WORD, known_name, names_in, unique
 
 _FILLER = re.compile(
     r"数据类型|数据格式|类型|格式|参数|入参|出参|输入|输出|目前|当前|暂时?|并且|[的且均都:`]|"
-    r"\b(?:the|data|types?|dtypes?|formats?|of|for|parameters?|inputs?|outputs?|currently|and)\b|\s",
+    r"\b(?:the|its|data|types?|dtypes?|formats?|of|for|parameters?|inputs?|outputs?|currently|and)\b|\s",
     re.I | re.A,
 )
 _VERBS = {

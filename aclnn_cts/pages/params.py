@@ -6,26 +6,23 @@ from aclnn_cts.acl.headers import Prototype
 from aclnn_cts.pages.document import Block
 from aclnn_cts.pages.facts import ParamFacts, Support
 from aclnn_cts.pages.notes import params_in
+from aclnn_cts.pages.prose import read_columns
 from aclnn_cts.pages.words import WORD, is_bare_list, is_blank, names_in, read_rank
 
 Cells = dict[str, str]
 
 # The first match wins.
 _COLUMNS = {
-    "strided": r"连续|contiguous",
+    "strided": r"连续|conti[gn]uous|consecutive",
     "role": r"输入.?输出|input.?output",
     "formats": r"格式|format",
     "dtypes": r"数据类型|data ?type|dtype",
     "rank": r"维度|shape|dimension",
     "name": r"参数名|^参数$|^parameter(?: name)?$|^name$",
 }
-LIST_ITEM = re.compile(r"([A-Za-z]\w*) ?\(([^()]*(?:输入|输出|入参|出参|input|output)[^()]*)\) ?:?(.*)", re.I)
-_NAMES = r"([A-Z][A-Z0-9_、, ]*(?:(?:or|and|和|或) ?[A-Z0-9_]+)?)"
-_PHRASES = {
-    "dtypes": r"(?:数据类型(?:仅?支持|为)|data type (?:can|must) be )" + _NAMES,
-    "formats": r"(?:数据格式(?:仅?支持|为)|format (?:can|must) be )" + _NAMES,
-    "rank": r"(?:维度|shape)(不支持\d维以上|(?:支持|不超过|不高于|不大于)[\d~-]+维)[,。]",
-}
+LIST_ITEM = re.compile(
+    r"([A-Za-z]\w*) ?\(((?=[^()]*(?:输入|输出|入参|出参|input|output|acl[A-Z]))[^()]*)\) ?:?(.*)", re.I
+)
 _REMARK = re.compile(r"(\w+) ?\([^()]*\)", re.A)
 _SAME_AS = re.compile(
     r"(?:数据类型|数据格式|维度|shape)?需?要?[与和同] ?(?:输入|入参)?`?(\w+?)`? ?"
@@ -77,13 +74,7 @@ def _list_rows(section: list[Block]) -> list[Cells]:
     for block in section:
         if not block.is_code and (item := LIST_ITEM.match(block.text)):
             name, role, text = item.groups()
-            cells = {"name": name, "role": role.split(",")[-1], "notes": text}
-            cells |= {column: m[1] for column, phrase in _PHRASES.items() if (m := re.search(phrase, text))}
-            if re.search(r"不支持非连续|non-contiguous tensors? (?:is|are) not", text, re.I):
-                cells["strided"] = "×"
-            elif re.search(r"支持非连续|non-contiguous tensors? (?:is|are) supported", text, re.I):
-                cells["strided"] = "√"
-            rows.append(cells)
+            rows.append({"name": name, "role": role.split(",")[-1], "notes": text} | read_columns(text))
     return rows
 
 

@@ -112,9 +112,13 @@ def _notes(blocks: list[Block], params: list[ParamFacts], keys: list[str]) -> It
     for param in params:
         for line in param.cells.get("notes", "").splitlines():
             yield from _line_notes(*split_scope(line), [param], keys)
+    above = ""
     for block, scope, text in _scoped(blocks):
         subjects: list[ParamFacts] = []
-        for parent in block.parents:
+        # Markdown takes an item that is indented too far for a further line of the item above.
+        is_stray = block.text.startswith("- ")
+        above = above if is_stray else block.text
+        for parent in (*block.parents, above) if is_stray else block.parents:
             item = LIST_ITEM.match(parent)
             start = re.match(r"(?:入参|出参|参数)?([\w、, ]+)", item[1] if item else parent, re.A)
             subjects = (params_in(start[1], params) if start else []) or subjects
@@ -149,15 +153,18 @@ def _determinism(limits: list[Block], keys: list[str]) -> tuple[dict[str, bool],
     for _, scope, text in _scoped(limits):
         match = re.search(
             r"默认(?:为|是|支持|采用)?(非)?确定性|defaults? to (?:a |the )?(non-?)?deterministic"
-            r"|(non-?)?deterministic(?: implementation)? by default",
+            r"|(non-?)?deterministic(?: implementation| mode)?(?: of \w+ is used)? by default"
+            r"|default (non-?)?deterministic implementation",
             text,
             re.I,
         )
         if match:
             named = scope or products_in(text)
             by_default = not any(match.groups())
-            clause = re.search(r"[^,，;。.]*SetSysParamOpt[^,，;。.(（]*", text[match.end() :])
-            on_request = bool(clause and not by_default and not re.search(r"不|无法|not\b", clause[0]))
+            clauses = re.split(r"[,;。.]", text[match.end() :])
+            clause = next((one for one in clauses if "SetSysParamOpt" in one), "")
+            refusal = re.search(r"不|无法|not\b", clause.partition("SetSysParamOpt(")[0])
+            on_request = bool(clause and not by_default and not refusal)
             (specific if named else general).update(dict.fromkeys(named or keys, (by_default, on_request)))
     said = {key: value for key, value in (general | specific).items() if key in keys}
     return {key: value[0] for key, value in said.items()}, [

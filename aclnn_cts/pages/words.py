@@ -17,9 +17,15 @@ _PRODUCTS = {
     "310p": r"Atlas ?(?:推理|inference)",
     "910": r"Atlas ?(?:训练|training)",
 }
+_SCOPE = r"(?:- )?(?:对于|针对|For |On )?(?:the )?(?:Atlas|Ascend|昇腾)"
 WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 SEPARATOR = r"(?:[\s、,/&和与或及]|以及|\band\b|\bor\b)+"
-_DIGITS = str.maketrans("一二两三四五六七八–—~至到", "122345678-----")
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_DIGITS = str.maketrans("零一二两三四五六七八九–—~至到", "01223456789-----")
+_RANK_FILLER = re.compile(
+    r"-?dimension(?:s|al)?|(?<=\d)(?:-?d\b|d(?=[^a-z])|-(?= ))|[。.]$|维度?|(?<!不)[仅只]?支持|^只?能?[为是]|需要?"
+    r"|范围[为是]?|\b(?:dims?|can|must|be|is|has|have|supports?|contain|an?|of|tensor|ranges?|from)\b"
+)
 
 
 def products_in(text: str) -> list[str]:
@@ -29,8 +35,13 @@ def products_in(text: str) -> list[str]:
 def split_scope(line: str) -> tuple[list[str], str]:
     """The products that a line starts with, and the rest of the line."""
     head, _, rest = line.partition(":")
-    if re.match(r"(?:对于|针对|For |On )?(?:Atlas|Ascend|昇腾)", head, re.I) and not names_in(head, "dtypes"):
+    if re.match(_SCOPE, head, re.I) and not names_in(head, "dtypes"):
         return products_in(head), rest.strip()
+    # English pages also write "For Atlas training products, the data type cannot be ...".
+    if (match := re.match(r"(?:For|On) (.{1,300}products), (?!and |Atlas)(.*)", line)) and re.match(
+        _SCOPE, line, re.I
+    ):
+        return products_in(match[1]), match[2]
     return [], line
 
 
@@ -63,9 +74,8 @@ def is_blank(text: str) -> bool:
 
 
 def read_rank(text: str) -> tuple[int | None, int] | None:
-    text = re.sub(
-        r"\s|维度?|支持(?!\d维以上)|dimensions?|dims?|d\b|[。.]$", "", text.lower().translate(_DIGITS)
-    )
+    text = WORD.sub(lambda word: _as_digit(word[0]), text.lower().translate(_DIGITS))
+    text = "".join(_RANK_FILLER.sub("", text).split())
     number = r"([0-9]{1,2})"
     if match := re.fullmatch(rf"\[{number},{number}\]|{number}(?:-|to){number}", text):
         least, most = (int(group) for group in match.groups() if group)
@@ -73,7 +83,16 @@ def read_rank(text: str) -> tuple[int | None, int] | None:
     if re.fullmatch(r"[0-9](?:(?:[、,/或]|or)[0-9])*", text):
         ranks = sorted(set(map(int, re.findall("[0-9]", text))))
         return (ranks[0], ranks[-1]) if ranks[-1] - ranks[0] == len(ranks) - 1 else None
-    at_most = "不超过|不大于|不高于|小于等于|最大|≤|<=|atmost|upto|no(?:t)?(?:more|greater)than"
+    at_most = (
+        "不能?(?:超过|大于|高于)|小于等于|最[大多高]|≤|<=|atmost|upto|maximum"
+        "|(?:no|not|cannot)(?:(?:more|greater)than|exceed)"
+    )
     if match := re.fullmatch(rf"(?:{at_most}){number}|不支持{number}以上", text):
         return None, int(match[1] or match[2])
+    if match := re.fullmatch(r"(?:小于|lessthan)([1-9])|不支持([1-9])及以上", text):
+        return None, int(match[1] or match[2]) - 1
     return None
+
+
+def _as_digit(word: str) -> str:
+    return str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else word
