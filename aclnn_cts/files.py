@@ -1,9 +1,10 @@
 """Reading the text and YAML files that users write, with errors that name file and line."""
 
+import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import yaml
 
@@ -30,18 +31,23 @@ _SCALARS: dict[str, Any] = {"": None, "~": None, "null": None, "true": True, "fa
 
 def read_text(path: Path, max_bytes: int) -> str:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(max_bytes + 1)
+        return text_of(path, path.open("rb"), max_bytes)
     except OSError as error:
         raise BadInputError(f"{path}: cannot read it: {error.strerror}") from None
+
+
+def text_of(name: Path | str, content: BinaryIO, max_bytes: int) -> str:
+    try:
+        with io.TextIOWrapper(content, encoding="utf-8-sig") as file:
+            text = file.read(max_bytes + 1)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadInputError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None
-    _require_size(path, text, max_bytes)
+        raise BadInputError(f"{name}:{line}: not UTF-8 text; save the file as UTF-8") from None
+    _require_size(name, text, max_bytes)
     return text
 
 
-def _require_size(path: Path, text: str, max_bytes: int) -> None:
+def _require_size(path: Path | str, text: str, max_bytes: int) -> None:
     if len(text) > max_bytes:
         raise BadInputError(f"{path}: larger than the limit of {max_bytes >> 20} MiB")
 

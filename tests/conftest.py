@@ -5,6 +5,7 @@ import sys
 import hypothesis
 import pytest
 from cann_stub import build_install
+from checkouts import Checkout
 
 hypothesis.settings.register_profile(
     "quick", max_examples=150, derandomize=True, deadline=None, database=None
@@ -37,3 +38,8 @@ def cts(environment, tmp_path_factory):
 @pytest.fixture(scope="session")
 def install(tmp_path_factory):
     return build_install(tmp_path_factory.mktemp("cann"))
+
+
+@pytest.fixture
+def checkout(tmp_path, capsys):
+    return Checkout(tmp_path, capsys)

@@ -1,84 +1,12 @@
-import json
 import random
-from pathlib import Path
 
 import pytest
 import yaml
+from checkouts import CHINESE, ENGLISH, NOTE_ON_310P, settled
 
-from aclnn_cts.cli.main import main
 from aclnn_cts.errors import BadInputError
 from aclnn_cts.pages.words import read_rank
 from aclnn_cts.spec.catalog import Catalog
-
-PAGES = Path(__file__).parent / "pages"
-CHINESE = (PAGES / "aclnnBlend.md").read_text(encoding="utf-8")
-ENGLISH = (PAGES / "aclnnBlend_en.md").read_text(encoding="utf-8")
-NOTE_ON_310P = "不支持BFLOAT16数据类型。"
-HEADER = """ACLNN_API aclnnStatus aclnnBlendGetWorkspaceSize(const aclTensor* self,
-    const aclTensor* maskOptional, int64_t dim, aclTensor* out, uint64_t* workspaceSize,
-    aclOpExecutor** executor);
-"""
-
-
-def settled(value):
-    if isinstance(value, dict):
-        return {key: settled(item) for key, item in value.items() if not str(item).startswith("TODO")}
-    if isinstance(value, list):
-        return [item for item in value if not str(item).startswith("TODO")]
-    return value
-
-
-class Checkout:
-    """A repository with one page, and a folder of specs beside it."""
-
-    def __init__(self, folder, capsys):
-        self.folder, self.capsys = folder, capsys
-        self.root = folder / "vendor" / "clone"
-        self.page = self.root / "mix" / "blend" / "docs" / "aclnnBlend.md"
-        self.specs = folder / "specs"
-        self.page.parent.mkdir(parents=True)
-        self.specs.mkdir()
-        (self.root / "version.cmake").write_text('set_cann_package(ops_toy VERSION "9.10")\n')
-        self.write(CHINESE)
-
-    def write(self, text):
-        self.page.write_bytes(text.encode())
-
-    def change(self, old, new):
-        assert old in CHINESE
-        self.write(CHINESE.replace(old, new))
-
-    def run(self, *words):
-        status = main(list(map(str, words)))
-        return status, *self.capsys.readouterr()
-
-    def draft(self, *words):
-        status, out, _ = self.run("draft", self.page, *words)
-        assert status == 0
-        return yaml.safe_load(out)
-
-    def save(self, spec):
-        (self.specs / "aclnnBlend.yaml").write_text(yaml.safe_dump(spec, sort_keys=False))
-
-    def adopt(self, **changes):
-        spec = settled(self.draft()) | {"oracle": "toy.blend(self)"} | changes
-        self.save(spec)
-        return spec
-
-    def audit(self):
-        status, out, _ = self.run("audit", self.root.parent, "--specs", self.specs, "--op", "blend", "--json")
-        return status, json.loads(out)
-
-    def differences(self):
-        status, report = self.audit()
-        facts = [row["fact"] for row in report["differences"] if row["erratum"] is None]
-        assert status == (1 if facts else 0)
-        return facts
-
-
-@pytest.fixture
-def checkout(tmp_path, capsys):
-    return Checkout(tmp_path, capsys)
 
 
 @pytest.mark.parametrize(
@@ -211,73 +139,3 @@ def test_damaged_pages_give_a_draft_or_a_message(checkout):
         checkout.write(text)
         status, out, _ = checkout.run("draft", checkout.page)
         assert status == 2 or yaml.safe_load(out)["op"].startswith("aclnn")
-
-
-def test_audit_of_an_unchanged_page(checkout):
-    checkout.adopt()
-    status, report = checkout.audit()
-    assert (status, report["differences"], report["unread"], report["agreed"]) == (0, [], [], 16)
-    assert (report["no_spec"], report["repositories"]) == (["aclnnInplaceBlend"], {"ops-toy": "9.10"})
-    words = ("audit", checkout.root, "--specs", checkout.specs, "--op", "blend")
-    assert "aclnnInplaceBlend" not in checkout.run(*words)[1]
-    assert "aclnnInplaceBlend: no spec" in checkout.run(*words, "--missing")[1]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "facts"),
-    [
-        ("训练系列产品</term>：不支持", "训练系列产品</term>：支持", ["products"]),
-        ("int64_t          axis", "int32_t axis", ["prototype"]),
-        (NOTE_ON_310P, "out不支持BFLOAT16。", ["self.dtypes"]),
-        ("ND、NCHW", "ND", ["self.formats"]),
-        ("2-4", "1-4", ["self.rank", "out.rank"]),
-        ("不超过8维", "不超过7维", ["maskOptional.rank"]),
-        ("<td>×", "<td>√", ["maskOptional.strided"]),
-        ("aclnnBlend默认非", "aclnnBlend默认", ["deterministic"]),
-        ("161002", "561002", ["statuses"]),
-    ],
-)
-def test_audit_finds_a_change_until_an_erratum_explains_it(checkout, old, new, facts):
-    spec = checkout.adopt(errata={"formula": "About something else."})
-    checkout.change(old, new)
-    assert checkout.differences() == facts
-    checkout.save(spec | {"errata": dict.fromkeys(facts, "The page is wrong.")})
-    assert checkout.differences() == []
-
-
-def test_the_header_outranks_the_page(checkout):
-    checkout.adopt()
-    (checkout.page.parent.parent / "aclnn_blend.h").write_text(HEADER)
-    assert checkout.differences() == ["prototype"]
-    assert "dim" in checkout.draft()["params"]
-
-
-def test_unclear_names_are_no_difference(checkout):
-    spec = checkout.adopt()
-    checkout.change("ND、NCHW", "ND")
-    spec["params"]["self"]["unclear"] = {"950": ["NCHW"], "a2 310p": ["NCHW"]}
-    checkout.save(spec)
-    assert checkout.differences() == []
-
-
-def test_unknown_wording_is_marked_and_unread_but_hides_nothing_else(checkout):
-    checkout.adopt()
-    checkout.change(NOTE_ON_310P, "out大概不太支持BFLOAT16。")
-    assert checkout.draft()["params"]["out"]["except"]["310p"][0].startswith("TODO settle BF16")
-    assert checkout.differences() == ["self.dtypes"]
-    assert checkout.audit()[1]["unread"] == [{"op": "aclnnBlend", "fact": "out.dtypes"}]
-
-
-def test_a_moved_or_removed_page_is_a_difference(checkout):
-    checkout.adopt()
-    moved = checkout.page.rename(checkout.page.with_name("aclnnBlend2.md"))
-    assert checkout.differences() == ["page"]
-    assert "aclnnBlend2.md" in checkout.audit()[1]["differences"][0]["detail"]
-    moved.unlink()
-    assert checkout.differences() == ["page"]
-
-
-def test_auditing_nothing_is_no_pass(checkout):
-    assert checkout.run("audit", checkout.folder / "absent", "--op", "amax")[0] == 2
-    assert checkout.run("audit", checkout.specs, "--op", "amax")[0] == 2
-    assert checkout.run("audit", checkout.root, "--op", "amax")[0] == 3

@@ -61,7 +61,7 @@ def test_an_operator_follows_every_other_of_its_product(seed):
 def test_lasting_state_is_laid_to_the_one_operator_that_leaves_it(records_of):
     records = records_of("aclnnCeil", "after", plant=["aclnnCeil:wrong-ever-after-another"])
     (wrong,) = [record for record in records if record["outcome"] != "passed"]
-    culprit = culprit_of("aclnnCeil", "a2")
+    culprit = culprit_of(contract_of("aclnnCeil"))
     assert (wrong["after"], wrong["kind"], "intermittent" in wrong) == (culprit, "wrong-result", False)
     assert f"after {culprit}(" in wrong["actual"] and len(records) > 150
 
@@ -194,7 +194,7 @@ def test_rounds_agree_bit_for_bit(records_of):
 
 
 def test_replay_keeps_the_order_of_a_file_across_operators(cts, tmp_path):
-    culprit = culprit_of("aclnnCeil", "a2")
+    culprit = culprit_of(contract_of("aclnnCeil"))
     victim, other = (
         small_call(Generator(contract_of(op), TIERS["smoke"], 0).builder, "FLOAT") for op in ("Ceil", culprit)
     )

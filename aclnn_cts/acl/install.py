@@ -11,6 +11,7 @@ from aclnn_cts.acl.environment import pointed_at
 from aclnn_cts.acl.headers import Prototype, declared
 from aclnn_cts.acl.messages import TargetSpec
 from aclnn_cts.errors import BadInputError, CannotRunError, suggest
+from aclnn_cts.spec.releases import release_of
 
 _ROOT_VARIABLES = ("ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME")
 _RUNTIMES = ("libacl_rt.so", "libascendcl.so")
@@ -61,20 +62,38 @@ class Install:
         custom = [package / _CUSTOM_LIBRARY for package in self.custom_packages]
         return custom + [path for path in built_in if path.is_file()]
 
+    def _recorded(self, *patterns: str, key: str = "version") -> str | None:
+        """In the first file that has it. An install for two architectures has a folder for each."""
+        paths = [
+            path
+            for pattern in patterns
+            for path in sorted(self.root.glob(pattern), key=lambda path: platform.machine() not in str(path))
+        ]
+        return next(filter(None, (_setting(path, key) for path in paths)), None)
+
     @property
     def cann_version(self) -> str | None:
-        # Not opp/version.info, which holds another number in 8.1.
-        return _setting(self.root / f"{platform.machine()}-linux/ascend_toolkit_install.info", "version")
+        # Before 8.5, `Version` in a package's own file is another number: 7.7 in 8.1.
+        return (
+            self._recorded("*-linux/ascend_toolkit_install.info", "*-linux/ascend_nn*_install.info")
+            or self._recorded("ascend_*_install.info", "share/info/runtime/version.info")
+            or self._recorded("runtime/version.info", "opp/version.info", key="version_dir")
+        )
 
     @property
     def kernels_version(self) -> str | None:
         """The package is `ops` from 8.5 on, and `kernels` before."""
         older = self.opp.parent / "opp_kernel/version.info"
-        return (
-            _setting(self.root / f"{platform.machine()}-linux/ascend_ops_install.info", "version")
-            or _setting(older, "version_dir")
-            or _setting(older, "Version")
-        )
+        return self._ops_version or _setting(older, "version_dir") or _setting(older, "Version")
+
+    @property
+    def _ops_version(self) -> str | None:
+        return self._recorded("*-linux/ascend_ops_install.info")
+
+    @property
+    def release(self) -> str | None:
+        """That of the operators, whose package can be upgraded apart from the toolkit."""
+        return release_of(self._ops_version) or release_of(self.cann_version)
 
     @property
     def driver_version(self) -> str | None:

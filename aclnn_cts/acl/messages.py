@@ -29,6 +29,7 @@ class TargetSpec:
     frees_unlaunched_executors: bool = True
     environment: dict[str, str] = field(default_factory=dict)
     case_seconds: float = 60.0  # how long the parent waits for a small case
+    release: str | None = None  # whose pages the reference follows
 
 
 class Open(NamedTuple):

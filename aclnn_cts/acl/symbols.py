@@ -47,7 +47,8 @@ class _Reference:
 
         self._companion = companion
         try:
-            self._device = Device(Catalog(target.specs), str(target.product), self._compute, target.planted)
+            catalog = Catalog(target.specs, target.release)
+            self._device = Device(catalog, str(target.product), self._compute, target.planted)
         except ValueError as error:
             raise CannotRunError(str(error)) from None
 

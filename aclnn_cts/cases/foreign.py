@@ -1,4 +1,4 @@
-"""Calls that are valid on another product, and whose only fault on this one is a dtype."""
+"""Calls that are valid on another product or in a later release, and whose only fault on this one is a dtype."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,7 +8,7 @@ from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.chooser import seeded
 from aclnn_cts.cases.plan import Plan
 from aclnn_cts.spec.call import Call
-from aclnn_cts.spec.contract import VALID, Contract
+from aclnn_cts.spec.contract import LATER, VALID
 
 _TRIES = 16  # for each call and leading dtype
 
@@ -16,12 +16,14 @@ _TRIES = 16  # for each call and leading dtype
 def foreign_calls(builder: CallBuilder, count: int, seed: int) -> Iterator[tuple[str, Call]]:
     """Labelled calls, `count` for each dtype that a parameter has only on other products."""
     contract = builder.contract
-    builder_on = cache(lambda product: CallBuilder(Contract(contract.source, product)))
+    builder_on = cache(lambda product: CallBuilder(contract.on(product)))
+    later = [key for key in contract.documented if key.endswith(LATER)]
     found: list[Call] = []
     for name in sorted(contract.params, key=lambda name: name != builder.lead):
         param = contract.params[name]
         for dtype in [dtype for dtype in param.dtypes if dtype not in builder.dtypes[name]]:
-            others = [builder_on(key) for key in contract.spec.products if dtype in param.dtypes_on(key)]
+            keys = [key for key in contract.spec.products if dtype in param.dtypes_on(key)]
+            others = [one for one in map(builder_on, keys or later) if dtype in one.dtypes[name]]
             # Calls made for another parameter may already carry it here too.
             for number in range(sum(dtype in _dtypes(call.args[name]) for call in found), count):
                 label = f"{name}.dtype={dtype},foreign"

@@ -17,7 +17,10 @@ CORE_DTYPES = ("FLOAT", "FLOAT16", "BF16", "INT32")
 _MOST_ELEMENTS = 4096
 _DRAWS = 6
 
-_built_in = cache(Catalog)
+
+@cache
+def _built_in(release: str) -> Catalog:
+    return Catalog(release=release)
 
 
 def core_dtypes(builder: CallBuilder) -> list[str]:
@@ -38,21 +41,22 @@ def small_call(builder: CallBuilder, dtype: str, *key: object) -> Call | None:
     return min(larger, key=lambda call: call.elements, default=None)
 
 
-def others(op: str, product: str, shuffle: object) -> Iterator[str]:
-    """The other built-in operators that a product documents. A spec is read only when its turn comes."""
-    names = sorted(_built_in().names(), key=lambda name: crc32(f"{name}|{shuffle}|{op}".encode()))
-    return (name for name in names if name != op and product in _built_in().spec(name).products)
+def others(contract: Contract, shuffle: object) -> Iterator[str]:
+    """The other built-in operators of its product and release. A spec is read only when its turn comes."""
+    op, catalog = contract.op, _built_in(contract.source.release)
+    names = sorted(catalog.names(), key=lambda name: crc32(f"{name}|{shuffle}|{op}".encode()))
+    return (name for name in names if name != op and contract.product in catalog.spec(name).products)
 
 
 @cache
-def built_in_builder(op: str, product: str) -> CallBuilder:
-    return CallBuilder(Contract(_built_in().source(op), product))
+def built_in_builder(op: str, product: str, release: str) -> CallBuilder:
+    return CallBuilder(Contract(_built_in(release).source(op), product))
 
 
 @cache
-def predecessor(op: str, product: str, like: str, seed: int) -> Case | None:
+def predecessor(op: str, product: str, release: str, like: str, seed: int) -> Case | None:
     """A small call of a built-in operator, in the dtype `like` if it has that."""
-    builder = built_in_builder(op, product)
+    builder = built_in_builder(op, product, release)
     own = builder.dtypes[builder.lead]
     for dtype in dict.fromkeys([*([like] if like in own else []), *core_dtypes(builder), *own]):
         if call := small_call(builder, dtype, seed):

@@ -55,14 +55,16 @@ class Following(Takes):
         return [self.key] if generator.contract.supported else []
 
     def drawn(self, generator: Generator, group: Group) -> Drawn:
-        builder, product, seed = generator.builder, generator.contract.product, generator.seed
+        builder, contract, seed = generator.builder, generator.contract, generator.seed
         dtypes, cases, undrawn = core_dtypes(builder), [], []
-        for other in islice(others(group.op, product, seed), self.smoke if generator.tier.sampled else None):
+        for other in islice(others(contract, seed), self.smoke if generator.tier.sampled else None):
             turn, aim = crc32(f"{other}|{seed}".encode()) % len(dtypes), f"after={other}"
             # The full tier takes every one of these dtypes.
             for dtype in dtypes if generator.tier.draws > 1 else [dtypes[turn]]:
                 call = small_call(builder, dtype, other, seed)
-                if call and (before := predecessor(other, product, dtype, seed)):
+                if call and (
+                    before := predecessor(other, contract.product, contract.source.release, dtype, seed)
+                ):
                     label = label_of(f"{aim},random", before.call, call)
                     cases.append(Case(group, label, (call,), VALID, after=before))
                 else:
@@ -70,8 +72,11 @@ class Following(Takes):
         return Drawn(cases, undrawn)
 
     def restore(self, generator: Generator, case: Case) -> str:
-        named, product = re.match(r"after=(\w+)", case.label), generator.contract.product
-        if named and named[1] in others(case.group.op, product, generator.seed):
+        named, contract = re.match(r"after=(\w+)", case.label), generator.contract
+        if named and named[1] in others(contract, generator.seed):
             lead = tensors_in(case.call.args[generator.builder.lead])
-            case.after = predecessor(named[1], product, lead[0].dtype if lead else "", generator.seed)
+            like = lead[0].dtype if lead else ""
+            case.after = predecessor(
+                named[1], contract.product, contract.source.release, like, generator.seed
+            )
         return "its id names no pair of this release, and the line lacks the call that came before it"

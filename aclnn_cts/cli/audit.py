@@ -1,15 +1,19 @@
 import argparse
 import json
-from dataclasses import asdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from aclnn_cts.cli.common import add_specs_option
-from aclnn_cts.errors import EXIT_DEVIATES, EXIT_OK, CannotRunError
-from aclnn_cts.pages.audit import audit, repository_name
-from aclnn_cts.pages.checkout import find_repositories
-from aclnn_cts.pages.reader import Page
-from aclnn_cts.spec.catalog import Catalog
+from aclnn_cts.cli.common import add_spec_options
+from aclnn_cts.errors import EXIT_DEVIATES, EXIT_OK, BadInputError, CannotRunError
+from aclnn_cts.pages.audit import Audit, audit
+from aclnn_cts.pages.block_text import write_block, written_blocks
+from aclnn_cts.pages.blocks import block_for
+from aclnn_cts.pages.checkout import Checkout, find_checkout
+from aclnn_cts.pages.wording import reworded
+from aclnn_cts.results.text import printable
+from aclnn_cts.spec.catalog import DRAFT_MARK, Catalog, Source
+from aclnn_cts.spec.releases import age, branches, nearest, release_of, releases
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,61 +25,134 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a repository, or a folder that holds some",
     )
     parser.add_argument("--op", action="append", default=[], help="only this operator; may be repeated")
+    parser.add_argument("--branch", metavar="REF", help="read this branch, tag or commit of each clone")
+    parser.add_argument(
+        "--against",
+        metavar="R|REF|DIR",
+        help="show where the error rows, constraints and notes of these other pages read differently",
+    )
+    parser.add_argument("--write", action="store_true", help="put the differences into the release's blocks")
     parser.add_argument("--missing", action="store_true", help="name the APIs that have no spec")
     parser.add_argument(
         "--verbose", action="store_true", help="also list explained differences and unread facts"
     )
     parser.add_argument("--json", action="store_true", help="print everything as one JSON object")
-    add_specs_option(parser)
+    add_spec_options(parser, "the pages' release, whose branch is read from a clone (default: as they stand)")
+
+
+def _possible_releases(checkout: Checkout, asked: str | None) -> list[str]:
+    """A version file only tells the oldest that they can be."""
+    repositories = checkout.repositories.values()
+    if known := [asked] if asked else [one.release for one in repositories if one.release]:
+        return [max(known, key=age)]
+    stated = [nearest(release) for one in repositories if (release := release_of(one.version))]
+    return releases()[max(map(releases().index, stated), default=0) :]
+
+
+def _audits(sources: list[Source], checkout: Checkout, release: str) -> list[Audit]:
+    """Each repository is held to its own branch's release, and one that has none to `release`."""
+    audits, given, documented = [], checkout.repositories, checkout.documented
+    for source in sources:
+        own = given.get(source.stated.repository)
+        spec = source.at(nearest((own and own.release) or release)).spec
+        if spec.repository in given or spec.op in documented:
+            audits.append(audit(spec, checkout))
+    return audits
+
+
+def _other_pages(args: argparse.Namespace, names: set[str]) -> Checkout | None:
+    if not args.against:
+        return None
+    if args.against not in releases() and Path(args.against).is_dir():
+        return find_checkout([Path(args.against)], names)
+    return find_checkout(args.checkouts, names, branch=branches().get(args.against, args.against))
+
+
+def _write(sources: list[Source], checkout: Checkout, release: str, later: Checkout | None) -> Iterator[str]:
+    """Yields the files that it changed. Only the facts of a release before a spec's own go into a block."""
+    for source in sources:
+        own = release_of(source.stated.release)
+        if own and age(release) < age(own):
+            written = written_blocks(source.files[0]).get(release, {})
+            if (block := block_for(source.stated, release, written, checkout, later)) != written:
+                write_block(source.path, release, block)
+                yield f"{source.path}{f', with {DRAFT_MARK} marks' if DRAFT_MARK in str(block) else ''}"
+
+
+def _wording(audits: list[Audit], checkout: Checkout, other: Checkout) -> Iterator[dict[str, Any]]:
+    for spec in (one.spec for one in audits):
+        here, there = (pages.reading(spec.op, spec.page) for pages in (checkout, other))
+        if here and there:
+            yield from ({"op": spec.op, **change._asdict()} for change in reworded(here, there))
 
 
 def _report(args: argparse.Namespace) -> dict[str, Any]:
     catalog = Catalog(args.specs)
-    specs = [catalog.spec(name) for name in catalog.select(args.op)]
-    repositories = find_repositories(args.checkouts, set(map(repository_name, specs)))
-    covered = [spec for spec in specs if repository_name(spec) in repositories]
-    if not covered:
-        needed = ", ".join(sorted(set(map(repository_name, specs))))
+    sources = [catalog.source(name) for name in catalog.select(args.op)]
+    names = {source.stated.repository for source in sources}
+    checkout = find_checkout(args.checkouts, names, args.release, args.branch)
+    other = _other_pages(args, names)
+    tried = {one: _audits(sources, checkout, one) for one in _possible_releases(checkout, args.release)}
+    release = min(reversed(tried), key=lambda key: sum(len(one.unexplained) for one in tried[key]))
+    if not (audits := tried[release]):
+        given = ", ".join(checkout.repositories)
         raise CannotRunError(
-            f"nothing to audit: the specs follow pages in {needed}, not in {', '.join(repositories)}"
+            f"nothing to audit: the specs follow pages in {', '.join(sorted(names))}, not in {given}"
         )
-    pages: dict[Path, Page] = {}
-    audits = [audit(spec, repositories[repository_name(spec)], pages) for spec in covered]
-    documented = {op for repository in repositories.values() for op in repository.pages}
+    audited, written = [one.spec.op for one in audits], []
+    if args.write:
+        if release != args.release or release not in releases():
+            raise BadInputError(f"--write needs the pages' release; give --release {'|'.join(releases())}")
+        written = list(_write(list(map(catalog.source, audited)), checkout, release, other))
+        if not any(line.endswith("marks") for line in written):  # a spec with marks does not load
+            audits = _audits(list(map(Catalog(args.specs).source, audited)), checkout, release)
     return {
         "format": 1,
-        "repositories": {name: repository.release for name, repository in repositories.items()},
-        "spec_releases": sorted({spec.release for spec in covered}),
-        "audited": [spec.op for spec in covered],
-        "not_audited": [spec.op for spec in specs if repository_name(spec) not in repositories],
+        "release": release,
+        "release_is_guessed": len(tried) > 1,
+        "repositories": {name: one.version for name, one in checkout.repositories.items()},
+        "read_from": {
+            name: f"{one.release or release}: {one.tree}" for name, one in checkout.repositories.items()
+        },
+        "spec_releases": sorted({one.spec.release for one in audits}),
+        "audited": audited,
+        "not_audited": [source.spec.op for source in sources if source.spec.op not in audited],
         "agreed": sum(one.agreed for one in audits),
-        "differences": [asdict(difference) for one in audits for difference in one.differences],
+        "differences": [
+            {key: getattr(difference, key) for key in ("op", "fact", "detail", "erratum")}
+            for one in audits
+            for difference in one.differences
+        ],
         "unread": [{"op": one.spec.op, "fact": fact} for one in audits for fact in one.unread],
-        "no_spec": sorted(documented - set(catalog.names())),
+        "no_spec": sorted(checkout.documented - set(catalog.names())),
+        "reworded": list(_wording(audits, checkout, other)) if other else [],
+        "written": written,
     }
 
 
-def _print(report: dict[str, Any], unexplained: int, args: argparse.Namespace) -> None:
+def _lines(report: dict[str, Any], unexplained: int, args: argparse.Namespace) -> Iterator[str]:
+    for row in report["reworded"]:
+        yield f"{row['op']} {row['part']}:"
+        yield from (f"- only in {report['release']}: {line}" for line in row["only_here"])
+        yield from (f"+ only in {args.against}: {line}" for line in row["only_there"])
     for row in report["differences"]:
         if row["erratum"] is None:
-            print(f"{row['op']} {row['fact']}: {row['detail']}")
+            yield f"{row['op']} {row['fact']}: {row['detail']}"
         elif args.verbose:
-            print(f"{row['op']} {row['fact']}: {row['detail']} (explained: {row['erratum']})")
-    for row in report["unread"] if args.verbose else []:
-        print(f"{row['op']} {row['fact']}: unread")
-    for op in report["no_spec"] if args.missing else []:
-        print(f"{op}: no spec")
-    checkouts = ", ".join(
-        f"{name} {release or '(no release)'}" for name, release in report["repositories"].items()
-    )
-    releases = ", ".join(report["spec_releases"])
-    print(f"Specs audited: {len(report['audited'])}, of release {releases}, against {checkouts}")
+            yield f"{row['op']} {row['fact']}: {row['detail']} (explained: {row['erratum']})"
+    yield from (f"{row['op']} {row['fact']}: unread" for row in report["unread"] if args.verbose)
+    yield from (f"{op}: no spec" for op in report["no_spec"] if args.missing)
+    yield from (f"Wrote {path}" for path in report["written"])
+    pages = ", ".join(f"{name} ({tree})" for name, tree in report["read_from"].items())
+    yield f"Specs audited: {len(report['audited'])}, against {pages}"
+    if report["release_is_guessed"]:
+        yield "No branch names the release, so it is the one that fits the pages best; --release chooses."
     if report["not_audited"]:
-        print(f"Specs whose repository was not given: {len(report['not_audited'])}")
+        yield f"Specs whose repository was not given, or lacks the release: {len(report['not_audited'])}"
     explained = len(report["differences"]) - unexplained
     differ = f"{unexplained} differ unexplained, {explained} explained by errata"
-    print(f"Facts: {report['agreed']} agree, {differ}, {len(report['unread'])} unread")
-    print(f"APIs with no spec: {len(report['no_spec'])}")
+    yield f"Facts: {report['agreed']} agree, {differ}, {len(report['unread'])} unread"
+    yield f"APIs with no spec: {len(report['no_spec'])}"
 
 
 def main(args: argparse.Namespace) -> int:
@@ -84,5 +161,5 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(report, indent=1))
     else:
-        _print(report, unexplained, args)
+        print(*map(printable, _lines(report, unexplained, args)), sep="\n")
     return EXIT_DEVIATES if unexplained else EXIT_OK

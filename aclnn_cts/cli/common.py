@@ -1,15 +1,20 @@
-"""Options and output that several commands share."""
+"""Options that several commands share."""
 
 import argparse
-from pathlib import Path
+
+from aclnn_cts.run.options import add_options, release_option
+from aclnn_cts.spec.catalog import Catalog
 
 
-def add_specs_option(parser: argparse.ArgumentParser) -> None:
+def add_spec_options(parser: argparse.ArgumentParser, of_release: str = "") -> None:
+    add_options(parser.add_argument, ["specs"])
+    parser.set_defaults(specs=[])
     parser.add_argument(
-        "--specs",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="a folder of your own specs and oracles; may be repeated",
+        "--release",
+        help=of_release or "the CANN release whose pages count (default: the newest)",
+        **release_option(),
     )
+
+
+def catalog_of(args: argparse.Namespace) -> Catalog:
+    return Catalog(args.specs, args.release)

@@ -20,7 +20,7 @@ Finding = tuple[int, str]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ops", nargs="*", metavar="OP", help="operators to look for (default: all)")
-    add_options(parser.add_argument, ("target", "product", "devices", "specs", "timeout"))
+    add_options(parser.add_argument, ("target", "product", "release", "devices", "specs", "timeout"))
 
 
 def _install(target: Target) -> Iterator[Finding]:

@@ -1,7 +1,6 @@
 import argparse
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from aclnn_cts.atomic import replace_file
@@ -9,6 +8,7 @@ from aclnn_cts.errors import EXIT_OK, BadInputError, suggest
 from aclnn_cts.pages.checkout import repository_of
 from aclnn_cts.pages.draft import draft, to_yaml
 from aclnn_cts.pages.reader import Page
+from aclnn_cts.run.options import release_option
 from aclnn_cts.spec.catalog import DRAFT_MARK
 
 
@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="write a new file instead of printing"
     )
+    parser.add_argument("--release", help="the page's (default: that of its branch)", **release_option())
 
 
 def _choose(page: Page, typed: str | None) -> str:
@@ -43,6 +44,7 @@ def _write_new(path: Path, text: str) -> None:
     if os.path.lexists(path):
         raise BadInputError(f"{path}: already exists; remove it or choose another name")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, text.encode())
     except OSError as error:
         raise BadInputError(f"{path}: cannot write it: {error.strerror}") from None
@@ -51,14 +53,13 @@ def _write_new(path: Path, text: str) -> None:
 def main(args: argparse.Namespace) -> int:
     page = Page(args.page)
     op = _choose(page, args.op)
-    path = args.page.resolve()
-    if repository := repository_of(path):
-        header, declared = repository.declaration(op, path) or (None, None)
-        facts = page.facts(op, declared)
-        facts = replace(facts, header=header or facts.header)
-        text = to_yaml(draft(facts, repository.page_name(path), repository.release))
+    if found := repository_of(args.page.resolve()):
+        repository, path = found
+        reading = repository.reading(op, path)
+        release = args.release or repository.release or repository.version
+        text = to_yaml(draft(reading.facts, reading.name, release))
     else:
-        text = to_yaml(draft(page.facts(op), None, None))
+        text = to_yaml(draft(page.facts(op), None, args.release))
     if args.output:
         _write_new(args.output, text)
         print(f"{args.output}: a draft of {op}; settle each {DRAFT_MARK} mark, then run `aclnn-cts lint`")

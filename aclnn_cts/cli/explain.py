@@ -6,10 +6,9 @@ from pathlib import Path
 from aclnn_cts.cases.case import Group
 from aclnn_cts.cases.data import why_unsafe
 from aclnn_cts.cases.given import written_case
-from aclnn_cts.cli.common import add_specs_option
+from aclnn_cts.cli.common import add_spec_options, catalog_of
 from aclnn_cts.errors import EXIT_OK, suggest
 from aclnn_cts.spec.callfile import read_call_lines
-from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract, Verdict
 from aclnn_cts.spec.products import find_product
 from aclnn_cts.spec.rules import Rule
@@ -20,11 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("calls", type=Path, metavar="CALLS.jsonl", help="one call on each line")
     parser.add_argument("--product", required=True, help="a product's key, marketing name or SoC name")
     parser.add_argument("--json", action="store_true", help="print one JSON line for each call")
-    add_specs_option(parser)
+    add_spec_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    catalog, product = Catalog(args.specs), find_product(args.product)
+    catalog, product = catalog_of(args), find_product(args.product)
     contract_of = cache(lambda op: Contract(catalog.source(op), product))
     for place, fields in read_call_lines(args.calls):
         op = catalog.find(fields["op"])

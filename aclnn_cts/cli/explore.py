@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--minutes", type=positive(float), default=1, metavar="M", help="how long to search (default 1)"
     )
-    add_options(parser.add_argument, _OPTIONS.split())
+    add_options(parser.add_argument, [*_OPTIONS.split(), "release"])
 
 
 def _explore(session: Session, seconds: float) -> int:

@@ -19,7 +19,7 @@ _SHOWN_PER_CHECK = 3
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ops", nargs="*", metavar="OP", help="default: those under --specs, or else all")
     parser.add_argument("--product", metavar="P", help=f"default {DEFAULT_PRODUCT}")
-    add_options(parser.add_argument, ("tier", "seed", "specs", "huge"))
+    add_options(parser.add_argument, ("tier", "seed", "specs", "release", "huge"))
     parser.add_argument("--json", action="store_true", help="print one JSON line for each operator")
 
 
@@ -54,7 +54,10 @@ def _in_words(ledger: dict[str, Any]) -> Iterator[str]:
 
 def main(args: argparse.Namespace) -> int:
     options = Options.parsed(args)
-    catalog, product = Catalog(options.specs), find_product(options.product or DEFAULT_PRODUCT)
+    catalog, product = (
+        Catalog(options.specs, options.release),
+        find_product(options.product or DEFAULT_PRODUCT),
+    )
     for op in catalog.select(options.ops or catalog.own_names()):
         generator = Generator(Contract(catalog.source(op), product), TIERS[options.tier], options.seed)
         ledger = generator.ledger(options.huge).as_json()

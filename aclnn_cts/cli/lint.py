@@ -1,26 +1,30 @@
 import argparse
 
-from aclnn_cts.cli.common import add_specs_option
+from aclnn_cts.cli.common import add_spec_options, catalog_of
 from aclnn_cts.errors import EXIT_BAD_INPUT, EXIT_OK, BadInputError
 from aclnn_cts.run.host import require_working_torch
-from aclnn_cts.spec.catalog import Catalog
+from aclnn_cts.spec.releases import releases
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ops", nargs="*", metavar="OP", help="default: those under --specs, or else all")
-    add_specs_option(parser)
+    add_spec_options(parser, "only this release (default: each)")
 
 
 def main(args: argparse.Namespace) -> int:
-    catalog = Catalog(args.specs)
+    catalog = catalog_of(args)
     ops = catalog.select(args.ops or catalog.own_names())
     require_working_torch()
-    from aclnn_cts.run.lint import problems  # only now that torch is known to load
+    from aclnn_cts.run.lint import problems_in  # only now that torch is known to load
 
     count = 0
     for op in ops:
         try:
-            found = list(dict.fromkeys(problems(catalog.source(op))))
+            found = list(
+                dict.fromkeys(
+                    problems_in([catalog.release] if args.release else releases(), catalog.source(op))
+                )
+            )
         except BadInputError as error:
             found = [str(error)]
         for problem in found:

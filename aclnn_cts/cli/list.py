@@ -1,20 +1,19 @@
 import argparse
 import json
 
-from aclnn_cts.cli.common import add_specs_option
+from aclnn_cts.cli.common import add_spec_options, catalog_of
 from aclnn_cts.errors import EXIT_OK
-from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.products import find_product
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print a JSON array")
     parser.add_argument("--product", help="only the operators that this product supports")
-    add_specs_option(parser)
+    add_spec_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    catalog = Catalog(args.specs)
+    catalog = catalog_of(args)
     product = find_product(args.product) if args.product else None
     sources = [catalog.source(name) for name in catalog.names()]
     rows = [

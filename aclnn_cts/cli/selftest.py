@@ -21,7 +21,7 @@ from aclnn_cts.spec.products import find_product
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ops", nargs="*", metavar="OP", help="default: those of --specs, or else all")
-    add_options(parser.add_argument, ("product", "tier", "seed", "accuracy", "specs"))
+    add_options(parser.add_argument, ("product", "tier", "seed", "accuracy", "specs", "release"))
     parser.add_argument("--sample", type=positive(int), metavar="N", help="plant a seeded sample of N faults")
     parser.add_argument(
         "--fault", action="append", metavar="ID", help="plant only this fault; may be repeated"
@@ -70,7 +70,7 @@ def _report(scores: list[Score], options: Options) -> None:
 def main(args: argparse.Namespace) -> int:
     options = Options.parsed(args)
     options.target, options.product = "reference", find_product(args.product or DEFAULT_PRODUCT)
-    catalog = Catalog(options.specs)
+    catalog = Catalog(options.specs, options.release)
     ops = catalog.select(args.ops or catalog.own_names())
     contracts = {op: Contract(catalog.source(op), options.product) for op in ops}
     faults = {

@@ -3,9 +3,8 @@ import json
 
 import yaml
 
-from aclnn_cts.cli.common import add_specs_option
+from aclnn_cts.cli.common import add_spec_options, catalog_of
 from aclnn_cts.errors import EXIT_OK
-from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import find_product
 from aclnn_cts.spec.resolved import resolved
@@ -15,11 +14,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("op", metavar="OP")
     parser.add_argument("--product", help="only what holds on this product")
     parser.add_argument("--json", action="store_true", help="print a JSON object, and not YAML")
-    add_specs_option(parser)
+    add_spec_options(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    source = Catalog(args.specs).source(args.op)
+    source = catalog_of(args).source(args.op)
     product = find_product(args.product) if args.product else source.spec.products[0]
     fields = resolved(Contract(source, product), all_products=not args.product)
     if args.json:

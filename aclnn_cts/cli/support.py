@@ -3,13 +3,12 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from aclnn_cts.cli.common import add_specs_option
+from aclnn_cts.cli.common import add_spec_options, catalog_of
 from aclnn_cts.errors import EXIT_OK, BadInputError
 from aclnn_cts.results.capability import Feature
 from aclnn_cts.results.model import RESULTS_FORMAT
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.results.support import Support
-from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.products import find_product, products
 from aclnn_cts.tensor.dtypes import dtype_name
 from aclnn_cts.tensor.formats import format_name
@@ -32,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--product", help="a product's key, marketing name or SoC name")
     parser.add_argument("--json", action="store_true", help="print JSON")
-    add_specs_option(parser)
+    add_spec_options(parser)
     parser.usage = "%(prog)s OP [--dtype DTYPE] [--product PRODUCT] [options] [RUN_DIR ...]"
 
 
@@ -45,7 +44,7 @@ def _asked_features(args: argparse.Namespace) -> list[Feature]:
 
 
 def main(args: argparse.Namespace) -> int:
-    spec = Catalog(args.specs).spec(args.op)
+    spec = catalog_of(args).spec(args.op)
     keys = [find_product(args.product)] if args.product else list(products())
     support = Support(spec, keys, _asked_features(args), [StoredRun(folder) for folder in args.runs])
     if args.json:

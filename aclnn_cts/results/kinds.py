@@ -26,6 +26,8 @@ FATAL = ("crash", "hang", "device-error")
 WRONG_VALUES = ("wrong-result", "imprecise")
 # Finding these takes no launch.
 OF_FIRST_PHASE = ("missing-symbol", "wrong-signature", "rejects-valid", *LENIENT)
+# They rest on a page alone, and so are observations where the page is of another release.
+OF_A_PAGE = (*OF_FIRST_PHASE, "nondeterministic")
 
 MEANINGS = {
     "crash": "The process died.",

@@ -68,7 +68,7 @@ class Record(_CaseFields, Measures, total=False):
     after: str  # the operator whose call comes right before it
     rounds: int  # how often it was to run, if more than once; it stops at a deviation
     kind: Kind  # of a deviation; on a case that was not run, the repeating fault that held it back
-    expected: str
+    expected: str  # with `kind` on an observed case, it differs from the page of another release
     actual: str
     library_message: str
     intermittent: bool
@@ -157,6 +157,11 @@ class RunInfo(BaseModel):
     product: str
     target: TargetInfo
     suite_version: str
+    release: str | None = None  # whose pages it was judged by; runs of format 1 do not say
+    asked_release: str | None = None  # with --release
+    installed_release: str | None = None
+    borrowed: list[str] = []  # the operators whose page is of another release than the target
+    without_page: list[str] = []  # in this release; they are among `unsupported`
     specs_releases: list[str]
     specs_digest: str
     oracles_digest: str | None = None
@@ -209,6 +214,8 @@ class RunInfo(BaseModel):
             "results format": self.format,
             "product": self.product,
             **self.target.identity(),
+            "release of the pages": self.release,
+            "number of operators judged by another release's page": len(self.borrowed),
             "suite version": self.suite_version,
             "tier": self.tier,
             "seed": self.seed,

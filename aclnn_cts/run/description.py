@@ -8,13 +8,17 @@ from collections.abc import Iterator
 from aclnn_cts import __version__
 from aclnn_cts.results.capability import documented_of
 from aclnn_cts.results.model import RunInfo
+from aclnn_cts.results.text import listed
 from aclnn_cts.run.options import Options
 from aclnn_cts.run.session import Session
+
+_MAX_NAMED = 10
 
 
 def describe(session: Session, groups: list[str]) -> RunInfo:
     """Whatever befalls the machine later still shows in it."""
     options, product = session.options, session.target.product
+    catalog, release = session.catalog, session.target.release
     specs = [session.catalog.spec(op) for op in session.ops]
     target = session.target.describe(session.ops)
     specs_digest = session.catalog.digest(session.ops)
@@ -23,6 +27,11 @@ def describe(session: Session, groups: list[str]) -> RunInfo:
         product=product,
         target=target,
         suite_version=__version__,
+        release=catalog.release,
+        asked_release=release.asked,
+        installed_release=release.installed,
+        borrowed=[op for op in session.ops if release.borrows(catalog.source(op))],
+        without_page=[spec.op for spec in specs if not spec.products],
         specs_releases=sorted({spec.release for spec in specs}),
         specs_digest=specs_digest,
         oracles_digest=session.catalog.oracles_digest(session.ops),
@@ -49,6 +58,8 @@ def describe(session: Session, groups: list[str]) -> RunInfo:
 def _left_out(session: Session) -> Iterator[str]:
     if len(session.ops) < len(session.catalog.names()):
         yield f"Only {len(session.ops)} of the {len(session.catalog.names())} operators were selected."
+    if session.excluded:
+        yield f"--exclude left out {listed(session.excluded, _MAX_NAMED)}."
     if session.options.max_elements:
         yield f"Cases above {session.options.max_elements:,} elements were left out (--max-elements)."
     if session.options.first_phase_only:
@@ -59,7 +70,7 @@ def _replay_options(session: Session) -> list[str]:
     options, defaults, install = session.options, Options(), session.target.install
     named = install.root if install and options.target.lower() != "ascend" else options.target.lower()
     words = ["--target", str(named), "--product", session.target.product]
-    for name in ("tier", "seed", "accuracy", "timeout", "repeat"):
+    for name in ("release", "tier", "seed", "accuracy", "timeout", "repeat"):
         if getattr(options, name) != getattr(defaults, name):
             words.append(f"--{name}={getattr(options, name)}")
     words += ["--first-phase-only"] if options.first_phase_only else []

@@ -14,7 +14,7 @@ from aclnn_cts.checks.registry import find_check
 from aclnn_cts.checks.review import Review
 from aclnn_cts.errors import CtsError
 from aclnn_cts.run.attempt import Attempt
-from aclnn_cts.run.outcomes import Deviated, NotRun, Observed, Outcome, Passed, Skipped
+from aclnn_cts.run.outcomes import Deviated, NotRun, Observed, Outcome, Passed, RefusedLate, Skipped
 from aclnn_cts.run.target import Obstacle
 from aclnn_cts.run.trial import Preparer, Trial
 from aclnn_cts.spec.statuses import describe_status
@@ -97,7 +97,7 @@ def _of_failure(case: Case, result: StepResult) -> Outcome | None:
         return Observed(status=status)  # a refusal, if a late one
     if status in TIMED_OUT:
         return Deviated("hang", promise(case), f"the card ended a kernel that ran too long: {actual}")
-    return Deviated("device-error", promise(case), actual)
+    return (RefusedLate if never_ran else Deviated)("device-error", promise(case), actual)
 
 
 def _tested(answer: Answer, needed: set[str]) -> Outcome | None:

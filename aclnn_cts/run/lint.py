@@ -19,6 +19,7 @@ from aclnn_cts.run.strength import Strength
 from aclnn_cts.run.trial import Preparer
 from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.contract import Contract
+from aclnn_cts.spec.releases import age
 from aclnn_cts.tensor.codecs import narrow
 from aclnn_cts.tensor.storage import why_unplaced
 
@@ -26,13 +27,32 @@ _POLICY, _STRICT = Policy("standard", saturating=False), Policy("strict", satura
 _AS_PRINTED = Policy("vendor", saturating=False)  # a page prints few digits
 
 
+def _way(contract: Contract) -> object:
+    """What of a contract can make its generator or its oracle fail."""
+    code = contract.spec.model_dump_json(
+        include={"let", "draw", "sample", "data", "oracle", "aten", "example"}
+    )
+    return code, *((rule.id, rule.says) for rule in contract.rules)
+
+
 def distinct_contracts(source: Source) -> list[Contract]:
     """One for each way in which the operator's products differ."""
     found: dict[object, Contract] = {}
     for product in source.spec.products:
         contract = Contract(source, product)
-        found.setdefault(tuple((rule.id, rule.says) for rule in contract.rules), contract)
+        found.setdefault(_way(contract), contract)
     return list(found.values())
+
+
+def problems_in(releases: Iterable[str], source: Source) -> Iterator[str]:
+    """The newest first. A release is passed over if all its contracts were met in a later one."""
+    seen: set[object] = set()
+    for release in sorted(releases, key=age, reverse=True):
+        earlier = source.at(release)
+        if fresh := [contract for contract in distinct_contracts(earlier) if _way(contract) not in seen]:
+            where = f" (in release {release})" if seen else ""
+            seen.update(map(_way, fresh))
+            yield from (problem + where for problem in problems(earlier))
 
 
 def problems(source: Source) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from aclnn_cts.cases.case import TIERS
 from aclnn_cts.errors import suggest
+from aclnn_cts.spec.releases import releases, typed_release
 
 
 @dataclass
@@ -16,8 +17,10 @@ class Options:
     """Plain values only, so that they can travel to a remote worker."""
 
     ops: list[str] = field(default_factory=list)
+    exclude: list[str] = field(default_factory=list)
     target: str = "ascend"
     product: str | None = None
+    release: str | None = None
     tier: str = "standard"
     out: str | None = None
     seed: int = 0
@@ -64,6 +67,16 @@ def _one_of(*choices: str) -> dict[str, Any]:
     return {"type": choice, "metavar": "|".join(choices)}
 
 
+def release_option() -> dict[str, Any]:
+    def release(text: str) -> str:
+        try:
+            return typed_release(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return {"type": release, "metavar": "|".join(releases())}
+
+
 def _devices(text: str) -> list[int]:
     if not re.fullmatch(r"\s*\d{1,4}(\s*,\s*\d{1,4})*\s*", text):
         raise argparse.ArgumentTypeError(f"`{text}` is no list of device numbers, such as 0,1")
@@ -84,6 +97,14 @@ _TABLE: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "ascend|reference|DIR"},
     ),
     "product": ("for the reference (default a2), or for an unknown SoC", {"metavar": "P"}),
+    "release": (
+        "the CANN release whose pages count (default: the install's; with no install, the newest)",
+        release_option(),
+    ),
+    "exclude": (
+        "operators to leave out",
+        {"action": "extend", "nargs": "+", "metavar": "OP"},
+    ),
     "tier": ("how many cases (default standard)", _one_of(*TIERS)),
     "out": ("the folder for the results (default: a new one under aclnn-results/)", {"metavar": "DIR"}),
     "seed": ("chooses the cases and their data (default 0)", {"type": int, "metavar": "N"}),

@@ -39,6 +39,20 @@ class Deviated(Outcome):
     wrong_element: WrongElementField | None = None
 
 
+class RefusedLate(Deviated):
+    """Only its launch found that the library has no kernel for it."""
+
+
+@dataclass
+class Differed(Outcome):
+    """It would be a deviation, but that the page is of another release."""
+
+    word = "observed"
+    kind: Kind = field()
+    expected: str
+    actual: str
+
+
 @dataclass
 class Observed(Outcome):
     """The page promises nothing, or, with a `reason`, what it promises went unchecked."""

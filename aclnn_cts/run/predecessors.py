@@ -31,9 +31,12 @@ class Predecessors:
         self._unusable: dict[str, str | None] = {}  # why, by operator
         self._trials: dict[tuple[str, int], Trial] = {}
 
+    def _contract(self, op: str) -> Contract:
+        return built_in_builder(op, self._target.product, self._catalog.release).contract
+
     def trial(self, case: Case, seed: int) -> Trial:
         if (key := (case.id, seed)) not in self._trials:
-            preparer = self._preparer_of(built_in_builder(case.group.op, self._target.product).contract)
+            preparer = self._preparer_of(self._contract(case.group.op))
             preparer.options = replace(preparer.options, seed=seed)
             self._trials[key] = preparer.prepare(case)
         return self._trials[key]
@@ -48,7 +51,7 @@ class Predecessors:
         return trial.job if trial.job and trial.inputs else f"{op}, which should come before it, has no data"
 
     def _is_callable(self, op: str) -> bool:
-        spec = built_in_builder(op, self._target.product).contract.spec
+        spec = self._contract(op).spec
         try:  # a user's spec may say that the operator is another here
             is_the_same = self._catalog.spec(op).prototype == spec.prototype
         except BadInputError:  # which is reported where it is selected

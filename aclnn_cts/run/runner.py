@@ -16,6 +16,7 @@ from aclnn_cts.run.holdback import HoldBack
 from aclnn_cts.run.outcomes import Deviated, NotRun, Outcome, Passed, Skipped, dtype_of, record_of
 from aclnn_cts.run.pairs import PairInquiry
 from aclnn_cts.run.predecessors import Predecessors
+from aclnn_cts.run.release import on_another_page
 from aclnn_cts.run.target import Target
 from aclnn_cts.run.trial import Preparer, Trial
 
@@ -49,6 +50,7 @@ class Runner:
     def __init__(self, target: Target, preparer: Preparer, cards: Cards, predecessors: Predecessors) -> None:
         self.worker, self.preparer, self.contract = target.worker, preparer, preparer.contract
         self.obstacle = target.obstacle(self.contract.spec)
+        self._borrows = target.release.borrows(self.contract.source)
         self._cards, self._inquiry = cards, Inquiry(cards, preparer.options.timeout)
         self._predecessors = predecessors
         self.forget()
@@ -82,7 +84,10 @@ class Runner:
 
     def _record(self, case: Case, outcome: Outcome, device: int | None = None) -> Record:
         device = self.worker.device if device is None else device
-        return record_of(self.contract, case, outcome, device, self.preparer.options.seed)
+        return record_of(self.contract, case, self._held_to(outcome), device, self.preparer.options.seed)
+
+    def _held_to(self, outcome: Outcome) -> Outcome:
+        return on_another_page(outcome) if self._borrows else outcome
 
     def _submit(self, batch: deque[Trial]) -> Iterator[Record]:
         """Yields the records of those that are not to be run, and takes them out of the batch."""
@@ -182,7 +187,7 @@ class Runner:
     def _ruled(self, trial: Trial, ruling: Ruling) -> Outcome:
         if ruling.excuse:
             return NotRun(ruling.excuse)
-        outcome = judging.of_attempt(self.preparer, trial, ruling.attempt)
+        outcome = self._held_to(judging.of_attempt(self.preparer, trial, ruling.attempt))
         if ruling.intermittent and outcome.kind:
             outcome.intermittent = True
         return outcome

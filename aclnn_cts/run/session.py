@@ -6,13 +6,16 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aclnn_cts.acl.install import find_install
 from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.case import TIERS, Case, Group
 from aclnn_cts.checks.generator import Generator
+from aclnn_cts.errors import BadInputError
 from aclnn_cts.results.baseline import Waivers, in_force, read_baseline
 from aclnn_cts.results.model import Record
 from aclnn_cts.run.host import require_working_torch
 from aclnn_cts.run.options import Options
+from aclnn_cts.run.release import Release
 from aclnn_cts.run.target import Target
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
@@ -28,12 +31,15 @@ if TYPE_CHECKING:
 class Session:
     def __init__(self, options: Options, seat: int = 0) -> None:
         self.options = options
-        self.catalog = Catalog(options.specs)
-        self.ops = self.catalog.select(options.ops)
+        install = None if options.is_reference else find_install(options.target)
+        self.catalog = Catalog(options.specs, Release.of(options.release, install).name)
+        self.excluded = self.catalog.select(options.exclude) if options.exclude else []
+        self.ops = [op for op in self.catalog.select(options.ops) if op not in self.excluded]
+        if not self.ops:
+            raise BadInputError("--exclude leaves no operator to run")
         baseline = read_baseline(Path(options.baseline)) if options.baseline else []
-        self.target = Target(options, self.catalog, seat)
+        self.target = Target(options, install, self.catalog, seat)
         self.incidents = self.target.worker.incidents
-        install = self.target.install
         holding, notes = in_force(baseline, self.target.product, install.cann_version if install else None)
         self.waivers = Waivers(holding)
         self.incidents.add(notes)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from aclnn_cts.acl.client import Worker
 from aclnn_cts.acl.headers import same_abi, spelled
-from aclnn_cts.acl.install import find_install, is_custom, operators_named_by
+from aclnn_cts.acl.install import Install, is_custom, operators_named_by
 from aclnn_cts.acl.messages import Channel, Locate, TargetSpec, Unloadable
 from aclnn_cts.acl.process import WorkerLostError
 from aclnn_cts.acl.symbols import loading_of
@@ -18,6 +18,7 @@ from aclnn_cts.errors import BadInputError, CannotRunError
 from aclnn_cts.results.kinds import Kind
 from aclnn_cts.results.model import TargetInfo
 from aclnn_cts.run.options import Options
+from aclnn_cts.run.release import Release
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.model import Spec
 from aclnn_cts.spec.products import find_product, product_of_soc, products
@@ -53,7 +54,7 @@ def _reference(catalog: Catalog, product: str, planted: list[str]) -> TargetSpec
             resolve_planted(catalog, planted, product)
         except ValueError as error:
             raise BadInputError(str(error)) from None
-    return TargetSpec(product, tuple(planted), tuple(map(str, catalog.folders)))
+    return TargetSpec(product, tuple(planted), tuple(map(str, catalog.folders)), release=catalog.release)
 
 
 def _serve_kernels(catalog: Catalog, channel: Channel) -> None:
@@ -73,12 +74,12 @@ def _cards_of(seat: int, devices: list[int]) -> list[int]:
 
 
 class Target:
-    def __init__(self, options: Options, catalog: Catalog, seat: int = 0) -> None:
+    def __init__(self, options: Options, install: Install | None, catalog: Catalog, seat: int = 0) -> None:
         """`seat` numbers the workers of a run. Each starts on its own card, and falls back on the others."""
         asked = find_product(options.product) if options.product else None
-        if options.plant and not options.is_reference:
+        if options.plant and install:
             raise BadInputError("--plant needs --target reference")
-        self.install = None if options.is_reference else find_install(options.target)
+        self.install, self.release = install, Release.of(options.release, install)
         spec = (
             self.install.target(asked)
             if self.install

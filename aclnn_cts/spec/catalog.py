@@ -4,7 +4,8 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +15,41 @@ from aclnn_cts.errors import BadInputError, suggest
 from aclnn_cts.files import KeyPath, YamlFile, describe_invalid, read_yaml
 from aclnn_cts.paths import ORACLES, SPECS
 from aclnn_cts.spec import inherit
+from aclnn_cts.spec.earlier import BlockError, spec_in
 from aclnn_cts.spec.empty_lists import refuse_empty_lists
 from aclnn_cts.spec.model import SPEC_FORMAT, Spec, all_keys
 from aclnn_cts.spec.released import RELEASED_NAMES, with_released_names
+from aclnn_cts.spec.releases import RELEASE_TABLE, age, nearest, newest
 
 DRAFT_MARK = "TODO"
-_TABLES = (SPECS / "products.yaml", RELEASED_NAMES)
+_TABLES = (SPECS / "products.yaml", RELEASED_NAMES, RELEASE_TABLE)
 
 
 @dataclass(frozen=True)
 class Source:
     """A spec with the files that it came from, its own first."""
 
-    spec: Spec
+    spec: Spec  # as `release` has it
     files: tuple[YamlFile, ...]
     oracle_folders: tuple[Path, ...]  # where the modules that it names are looked for, in order
+    stated: Spec  # as the files have it
+    release: str
+
+    def at(self, release: str, with_later_support: bool = False) -> "Source":
+        """In a release that the specs hold."""
+        try:
+            return replace(self, spec=spec_in(self.stated, release, with_later_support), release=release)
+        except BlockError as error:
+            block, cause = error.keys, error.cause
+        if isinstance(cause, ValidationError):
+            raise describe_invalid(cause, lambda keys: _place(self.files, (*block, *keys)), all_keys())
+        raise self.error(block, str(cause))
+
+    @cached_property
+    def with_later_support(self) -> "Source | None":
+        """Under this release's rules, with the products, dtypes and formats that later ones add, if any."""
+        wider = self.at(self.release, with_later_support=True) if self.stated.earlier else self
+        return None if wider.spec == self.spec else wider
 
     @property
     def path(self) -> Path:
@@ -38,6 +59,9 @@ class Source:
         return next((folder for folder in self.oracle_folders if (folder / f"{module}.py").is_file()), None)
 
     def error(self, keys: KeyPath, message: str) -> BadInputError:
+        """At the block of the release, if that says something of the same."""
+        blocks = [("earlier", key, *keys) for key in self.stated.earlier if age(key) >= age(self.release)]
+        keys = next((inner for inner in blocks if self.files[0].depth_found(inner) >= len(inner[:4])), keys)
         return BadInputError(f"{_place(self.files, keys)}: {self.spec.op}: {message}")
 
 
@@ -48,7 +72,10 @@ def _place(files: Sequence[YamlFile], keys: KeyPath) -> str:
 class Catalog:
     """The built-in specs and those in users' folders, which replace built-in ones of the same name."""
 
-    def __init__(self, folders: Iterable[Path | str] = ()) -> None:
+    def __init__(self, folders: Iterable[Path | str] = (), release: str | None = None) -> None:
+        """It answers for the release that is nearest to the one asked for, by default the newest."""
+        self.asked_release = release or newest()
+        self.release = nearest(self.asked_release)
         self.folders = [Path(folder).resolve() for folder in folders]
         self._paths: dict[str, list[Path]] = {}  # by lower-case name, the winning file last
         self._names: dict[str, str] = {}
@@ -118,12 +145,12 @@ class Catalog:
     def source(self, name: str) -> Source:
         name = self._require(name)
         if name not in self._sources:
-            self._sources[name] = self._load(self._paths[name.lower()][-1])
+            self._sources[name] = self._load(self._paths[name.lower()][-1]).at(self.release)
         return self._sources[name]
 
     def digest(self, names: Iterable[str]) -> str:
         """Of what the specs say, however their files are laid out."""
-        content = [self.spec(name).model_dump(mode="json") for name in names]
+        content = [self.release, *(self.source(name).stated.model_dump(mode="json") for name in names)]
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
     def oracles_digest(self, names: Iterable[str]) -> str:
@@ -187,10 +214,11 @@ class Catalog:
             except inherit.InheritanceError as error:
                 raise BadInputError(f"{_place(files[depth:], error.keys)}: {error}") from None
         try:
-            source = Source(Spec.model_validate(document), files, self._oracle_folders())
+            spec = Spec.model_validate(document)
         except ValidationError as error:
             known = {*all_keys(), *inherit.DIRECTIVES, "with"}
             raise describe_invalid(error, lambda keys: _place(files, keys), known) from None
+        source = Source(spec, files, self._oracle_folders(), spec, newest())
         tensors = [name for name, param in source.spec.params.items() if param.holds_tensors]
         if (
             not tensors

@@ -25,6 +25,8 @@ from aclnn_cts.tensor.descriptors import Tensor, as_it_lies, is_sound_view, is_t
 
 ASPECTS = ("dtype", "format", "shape")
 DRAWN_ASPECTS = ("dtype", "format", "strides")
+# After a product's key, it stands for what that product gains after the contract's release.
+LATER = " in a later release"
 
 
 def nearest_to(product: str) -> list[str]:
@@ -169,15 +171,18 @@ class Contract:
         return self.deterministic_on_request and not (unless and unless.evaluate(self.scope(call.args)))
 
     def on(self, product: str) -> "Contract":
-        """What the same operator promises on another product."""
+        """What the same operator promises on another product, or on one of `documented`."""
         if product not in self._on_products:
-            self._on_products[product] = Contract(self.source, product)
+            source = self.source.with_later_support if product.endswith(LATER) else None
+            self._on_products[product] = Contract(source or self.source, product.removesuffix(LATER))
         return self._on_products[product]
 
     @cached_property
     def documented(self) -> list[str]:
-        """The products that the page lists, the nearest to this one first."""
-        return [product for product in nearest_to(self.product) if product in self.spec.products]
+        """The products that the page lists, or that a later one does, the nearest to this one first."""
+        later = self.source.with_later_support
+        listing = ((self.spec.products, ""), (later.spec.products if later else [], LATER))
+        return [key + suffix for key in nearest_to(self.product) for keys, suffix in listing if key in keys]
 
     def scope(self, args: Mapping[str, Any]) -> Scope:
         """For what a call computes. A spec knows only its page's formats, so a framework's tag reads ND."""
@@ -431,6 +436,11 @@ class Contract:
                 if rule.status not in (None, status):
                     raise self.source.error(("errors", str(status)), f"{rule.id} is under two statuses")
                 rule.status = status
+        for pattern, restated in self.spec.restated:
+            for rule in self._matching(
+                rules, [pattern], ("errors", str(restated)) if restated else ("open",)
+            ):
+                rule.status = restated
         for rule in self._matching(rules, self.spec.compared, ("compared",)):
             rule.compared = rule.status is None
         for pattern, reason in self.spec.untestable.items():

@@ -9,8 +9,8 @@ from aclnn_cts.files import lower_keys
 Document = dict[str, Any]
 
 DIRECTIVES = ("extends", "in_place_of", "rename", "in_place", "signature")
-_NOT_INHERITED = ("op", "example", "errata", "aten", "independent", "piecewise", "with")
-_REPLACED_WHOLE = ("example", "except", "unclear", "aten", "independent", "piecewise", "with")
+_NOT_INHERITED = ("op", "example", "errata", "aten", "independent", "piecewise", "with", "earlier")
+_REPLACED_WHOLE = ("example", "except", "unclear", "aten", "independent", "piecewise", "with", "earlier")
 _USUAL_TWIN = {"selfRef": ["self", "out"]}
 _SHARED_BY_LIKE = ("dtypes", "except", "unclear", "formats", "rank", "strided")
 
@@ -51,7 +51,7 @@ def extend(parent: Document, child: Document) -> Document:
     base = {key: value for key, value in parent.items() if key not in _NOT_INHERITED}
     for name in mapping_at(parent, "with"):
         if name in mapping_at(child, "params"):
-            base = _merged(base, normalise(mapping_at(parent, "with", name)))
+            base = merged(base, normalise(mapping_at(parent, "with", name)))
     if "op" in parent and None in (*mapping_at(child, "params").values(), *mapping_at(child, "let").values()):
         base.pop("dims", None)  # they may be measured by what is deleted
     if "in_place_of" in child:
@@ -62,15 +62,26 @@ def extend(parent: Document, child: Document) -> Document:
         base = _renamed(base, old, str(new), "rename")
     for name, replaced in mapping_at(child, "in_place").items():
         base = _in_place(base, name, replaced)
-    merged = _merged(base, {key: value for key, value in child.items() if key not in DIRECTIVES})
-    params, inherited = mapping_at(merged, "params"), mapping_at(base, "params")
+    if "earlier" in parent and str(parent.get("op")).lower() == str(child.get("op")).lower():
+        base["earlier"] = _without_restated(mapping_at(parent, "earlier"), child)
+    whole = merged(base, {key: value for key, value in child.items() if key not in DIRECTIVES})
+    params, inherited = mapping_at(whole, "params"), mapping_at(base, "params")
     if not _has_signature(base):
         params, inherited = (
             {name: params[name] for name in mapping_at(child, "params") if name in params} | params,
             {},
         )
-    merged["params"] = _ordered(params, inherited, child.get("signature"))
-    return merged
+    whole["params"] = ordered(params, inherited, child.get("signature"))
+    return whole
+
+
+def _without_restated(earlier: Document, child: Document) -> Document:
+    """What a spec says itself of the operator that it replaces holds for every release."""
+    restated = {*child, *["open"] * ("errors" in child)} - {"params", "rules"}
+    return {
+        release: {key: value for key, value in mapping_at(earlier, release).items() if key not in restated}
+        for release in earlier
+    }
 
 
 def _has_signature(document: Document) -> bool:
@@ -85,21 +96,21 @@ def _twin(plain: Document, twin: Document) -> Document:
     return {"in_place": _USUAL_TWIN} | twin
 
 
-def _merged(base: Document, changes: Document) -> Document:
+def merged(base: Document, changes: Document) -> Document:
     """Mappings merge, anything else replaces, and null deletes."""
-    merged = dict(base)
+    result = dict(base)
     for key, value in changes.items():
         if value is None:
-            merged.pop(key, None)
+            result.pop(key, None)
         elif isinstance(value, dict) and key not in _REPLACED_WHOLE:
-            inherited = merged.get(key)
-            merged[key] = _merged(inherited if isinstance(inherited, dict) else {}, value)
+            inherited = result.get(key)
+            result[key] = merged(inherited if isinstance(inherited, dict) else {}, value)
         else:
-            merged[key] = value
-    return merged
+            result[key] = value
+    return result
 
 
-def _ordered(params: Document, inherited: Document, signature: Any) -> Document:
+def ordered(params: Document, inherited: Document, signature: Any) -> Document:
     """By `signature`; otherwise a child's new inputs go before the outputs."""
     if signature is None:
         outputs = [name for name, param in params.items() if isinstance(param, dict) and "out" in param]

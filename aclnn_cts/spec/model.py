@@ -13,10 +13,12 @@ from pydantic import (
     StringConstraints,
     model_validator,
 )
+from pydantic.json_schema import SkipJsonSchema
 
 from aclnn_cts.errors import suggest
 from aclnn_cts.files import lower_keys
 from aclnn_cts.spec.products import product_key
+from aclnn_cts.spec.releases import held_release, vendor_repositories
 from aclnn_cts.tensor.dtypes import dtype_name
 from aclnn_cts.tensor.formats import format_name
 
@@ -77,7 +79,7 @@ def _product_group(text: str) -> str:
 
 
 def _as_range(value: Any) -> Any:
-    return value if isinstance(value, list) else [value, value]
+    return value if isinstance(value, list | tuple) else [value, value]
 
 
 def _as_mapping(value: Any) -> Any:
@@ -171,6 +173,7 @@ class Param(_Section):
     out: ParamType | None = None
     inout: ParamType | None = None
     optional: bool = False
+    called: Identifier | None = Field(default=None, description="Its name in the header, if that differs.")
     like: str | None = Field(
         default=None, description="A parameter whose dtypes, formats, rank and striding it shares."
     )
@@ -315,6 +318,35 @@ class Example(_Section):
     result: dict[str, list[Any]]
 
 
+class ParamChange(_Section):
+    """How a parameter differs in an earlier release. Any key of a parameter may stand here too."""
+
+    model_config = ConfigDict(extra="allow")
+
+    has: ByProducts = Field({}, description="Dtypes and formats that the next release does not list.")
+    lacks: ByProducts = Field({}, description="Dtypes and formats that only the next release lists.")
+
+    def has_on(self, product: str) -> list[str]:
+        return _named_for(product, self.has)
+
+    def lacks_on(self, product: str) -> list[str]:
+        return _named_for(product, self.lacks)
+
+
+class Earlier(_Section):
+    """How a release differs from the next. Any key of a spec may stand here too."""
+
+    model_config = ConfigDict(extra="allow")
+
+    page: str | None = Field(default=None, description="Where its page is, or null if it has none.")
+    products: Annotated[list[ProductKey], Field(min_length=1)] | None = None
+    params: dict[str, ParamChange | None] = Field({}, description="A key may name several parameters.")
+    signature: list[str] | None = None
+    open: list[str] = Field([], description="Rules for which its error table has no row.")
+    errors: dict[int, list[str] | None] = Field({}, description="Further rows; null takes a status away.")
+    errata: dict[str, str] = {}
+
+
 class Spec(_Section):
     """One operator's page as data, with its templates merged in."""
 
@@ -362,6 +394,20 @@ class Spec(_Section):
     example: Example | None = None
     errata: dict[str, str] = {}
     allows: dict[str, Allowance] = Field({}, description="Faults that are none here. `*` matches any text.")
+    earlier: dict[Annotated[str, AfterValidator(held_release)], Earlier] = Field(
+        {}, description="How the pages of earlier releases differ. A block holds for those before it too."
+    )
+    # What those blocks make of `errors`: rules with their status or none, of which the last entry wins.
+    restated: SkipJsonSchema[list[tuple[str, int | None]]] = []
+
+    @property
+    def repository(self) -> str:
+        return self.page.partition("/")[0]
+
+    @property
+    def is_vendors(self) -> bool:
+        """Its page is CANN's, and so belongs to a release."""
+        return self.repository in vendor_repositories()
 
     @cached_property
     def lead_name(self) -> str:
@@ -370,7 +416,7 @@ class Spec(_Section):
     @property
     def prototype(self) -> list[tuple[str, str]]:
         """The first phase's names and C types, without the workspace size and the executor."""
-        return [(name, C_TYPES[param.type]) for name, param in self.params.items()]
+        return [(param.called or name, C_TYPES[param.type]) for name, param in self.params.items()]
 
     def is_deterministic(self, product: str) -> bool:
         return self.deterministic if isinstance(self.deterministic, bool) else product in self.deterministic
@@ -390,5 +436,8 @@ def all_keys() -> set[str]:
         AtenSpec,
         Piecewise,
         Example,
+        Earlier,
+        ParamChange,
     )
-    return {field.alias or name for section in sections for name, field in section.model_fields.items()}
+    keys = {field.alias or name for section in sections for name, field in section.model_fields.items()}
+    return keys - {"restated"}

@@ -44,3 +44,5 @@ example:
   result: {out: [-0.8646647, -0.6321206, 0, 1]}
 errata:
   self.dtypes: The header adds DOUBLE, which the page gives to the in-place form alone.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -31,3 +31,5 @@ example:
 errata:
   formula: >-
     The formula equates x times the normal distribution function with its tanh approximation. Either passes.
+earlier:
+  "8.5": {products: [950, a3, a2]}

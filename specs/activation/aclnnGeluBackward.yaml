@@ -41,3 +41,5 @@ errata:
     The page gives both the exact function and the tanh approximation. The derivative of either passes.
   gradOutput.formats: The header adds FRACTAL_NZ and NC1HWC0.
   example: The example passes an INT32 gradOutput, which the parameter table does not allow.
+earlier:
+  "8.5": {products: [a3, a2]}

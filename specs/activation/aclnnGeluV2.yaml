@@ -29,3 +29,5 @@ example:
     approximate: 0
     y: {shape: [4, 2], dtype: FLOAT}
   result: {y: [1.174159, 2.484476, 6.7, -0.000126685, -0.1130593, -0.08767887, -4.976768e-15, -3.801711e-63]}
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -24,3 +24,6 @@ example:
     self: {shape: [4, 2], dtype: FLOAT, data: [-4, -3, -2, 0, 1, 2, 4, 5]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 0, 0.1666667, 0.5, 0.6666667, 0.8333333, 1, 1]}
+earlier:
+  "9.1": {products: [a3, a2, 910]}
+  "8.5": {products: [a3, a2]}

@@ -27,3 +27,6 @@ example:
     self: {shape: [4, 2], dtype: FLOAT, data: [-4, -3, -2, 0, 1, 2, 4, 5]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 0, -0.3333333, 0, 0.6666667, 1.666667, 4, 5]}
+earlier:
+  "9.0": {products: [a3, a2, 910]}
+  "8.5": {products: [a3, a2]}

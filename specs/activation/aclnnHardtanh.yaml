@@ -46,3 +46,7 @@ example:
   result: {out: [1.2, 1.2, 2, 2.4]}
 errata:
   example: The example gives four elements for the shape [4, 2].
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {clipValueMin clipValueMax: {lacks: {a3: [BOOL]}}}

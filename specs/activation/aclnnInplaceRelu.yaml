@@ -10,3 +10,5 @@ example:
   args:
     selfRef: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
   result: {selfRef: [0, 1, 2, 3]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -14,3 +14,5 @@ example:
   args:
     selfRef: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
   result: {selfRef: [0.5, 0.7310586, 0.8807971, 0.9525741]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

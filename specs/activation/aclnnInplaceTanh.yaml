@@ -12,3 +12,5 @@ example:
   args:
     selfRef: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
   result: {selfRef: [0, 0.7615942, 0.9640276, 0.9950548]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -35,3 +35,5 @@ example:
 errata:
   self.dtypes: The page gives DOUBLE to 910 alone, and the header to every product.
   negativeSlope.dtypes: The table lists FLOAT alone, while a constraint speaks of integer slopes.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -32,3 +32,7 @@ example:
     out: {shape: [3, 3], dtype: FLOAT}
   result:
     out: [-2.407606, -1.407606, -0.407606, -2.407606, -1.407606, -0.407606, -2.407606, -1.407606, -0.407606]
+earlier:
+  "8.5":
+    page: ops-nn/activation/logsoftmax_v2/docs/aclnnLogSoftmax.md
+    products: [a3, a2]

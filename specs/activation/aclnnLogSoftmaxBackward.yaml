@@ -43,3 +43,7 @@ oracle: softmax.log_softmax_gradient(gradOutput, output, dim)
 errata:
   out.dtypes: The table lists three dtypes, and its note offers others through a cast.
   dim: The table's range includes the rank, which names no axis.
+earlier:
+  "8.5":
+    page: ops-nn/activation/logsoftmax_grad/docs/aclnnLogSoftmaxBackward.md
+    products: [a3, a2]

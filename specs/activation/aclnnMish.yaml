@@ -26,3 +26,5 @@ example:
   result: {out: [0.8650984, 1.943959, 2.986535, 3.997413, 4.999552, 6.999988, 7.999998, 9]}
 errata:
   dim: An error row speaks of a parameter dim, which the operator does not have.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -28,3 +28,5 @@ example:
   result: {out: [0, 1, 2, 3]}
 errata:
   self.dtypes: The header adds UINT8, which the page gives to the in-place form alone.
+earlier:
+  "8.5": {products: [950, a3, a2]}

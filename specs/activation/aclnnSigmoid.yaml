@@ -23,3 +23,9 @@ example:
     self: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [0.5, 0.7310586, 0.8807971, 0.9525741]}
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params:
+      self: {has: {950 a3 a2: [BOOL, COMPLEX128, COMPLEX64, DOUBLE, INT16, INT32, INT64, INT8, UINT8]}}
+      out: {has: {950 a3 a2: [COMPLEX128, COMPLEX64, DOUBLE]}}

@@ -41,3 +41,5 @@ example:
   result: {gradInput: [0.9276705, 1.090784, 1.088104, 1.052665, 1.026547, 1.012326]}
 errata:
   shapes: The page asks both for equal shapes and for shapes that broadcast.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -41,3 +41,5 @@ example:
   result: {out: [-28, -37, -26, -70, -48, -66, -66, -93]}
 errata:
   out.dtypes: The table lists three dtypes, and its note offers others through a cast.
+earlier:
+  "8.5": {products: [a3, a2]}

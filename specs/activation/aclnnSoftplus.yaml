@@ -39,3 +39,5 @@ example:
     threshold: {value: 5, dtype: FLOAT}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0.6931472, 1.313262, 2.126928, 3.048587, 4.01815, 5.006715, 6, 7]}
+earlier:
+  "8.5": {products: [a3, a2]}

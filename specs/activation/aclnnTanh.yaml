@@ -26,3 +26,5 @@ example:
     self: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [0, 0.7615942, 0.9640276, 0.9950548]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

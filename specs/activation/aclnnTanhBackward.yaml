@@ -50,3 +50,5 @@ example:
 errata:
   shapes: The parameter table allows broadcasting, while an error row refuses shapes that differ.
   gradOutput.rank: An error row refuses unsupported ranks, but neither the table nor the header gives any.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -37,3 +37,5 @@ example:
     threshold: {value: 1, dtype: FLOAT}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [0, 4.4, 4.3, 4.2]}
+earlier:
+  "8.5": {products: [a3, a2]}

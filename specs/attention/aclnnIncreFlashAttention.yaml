@@ -1,9 +1,9 @@
 format: 1
 op: aclnnIncreFlashAttention
 extends: aclnn
+# As of 9.0, and of commit 107749e on master. The block for 8.5 is from its first alpha.
 page: ops-transformer/attention/incre_flash_attention/docs/aclnnIncreFlashAttention.md
 header: aclnn_incre_flash_attention.h
-release: 9.0.0
 products: [a2, 310p]
 params:
   query: {in: tensor, dtypes: [FLOAT16, BF16], except: {310p: [BF16]}, rank: [3, 4]}
@@ -133,9 +133,16 @@ example:
     attentionOut: {shape: [1, 2, 1, 16], dtype: FLOAT16}
   result: {}  # the page prints none, and its data is all ones, which tell nothing
 errata:
-  products: Of the 310p line the page names only the accelerator cards. That of release 8.5 had a3 instead.
+  310p: Of this line the page names only the accelerator cards.
   attenMask: >-
     The page does not say which value hides a key. The design note beside it does: true. The table gives the
     mask an axis of N heads, where the example has 1.
   numKeyValueHeads: >-
     The page does not say which heads share a key. Neighbours do, as is usual in grouped-query attention.
+earlier:
+  # The page lists INT8, but the API has no scale that would give it a meaning.
+  "8.5":
+    products: [a3, a2]
+    params: {key value attentionOut: {dtypes: [FLOAT16, BF16, INT8], unclear: {a3 a2: [INT8]}}}
+    rules: {group-at-most-64: {products: [a3, a2]}}
+    deterministic: false

@@ -28,3 +28,5 @@ example:
     alpha: {value: 1.2, dtype: FLOAT}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [1.2, 2.2, 3.2, 5.4, 6.4, 7.4, 9.6, 10.6]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

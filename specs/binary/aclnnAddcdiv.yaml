@@ -36,3 +36,5 @@ example:
     value: {value: 1.2, dtype: FLOAT}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [1.2, 2.2, 3.2, 4.2, 5.2, 6.2, 7.2, 8.2]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

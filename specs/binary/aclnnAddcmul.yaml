@@ -35,3 +35,5 @@ example:
     value: {value: 1.2, dtype: FLOAT}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [4.8, 5.8, 6.8, 7.8, 8.8, 9.8, 10.8, 11.8]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

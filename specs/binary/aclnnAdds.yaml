@@ -35,3 +35,5 @@ example:
     alpha: {value: 1.2, dtype: FLOAT}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [2.4, 3.4, 4.4, 5.4, 6.4, 7.4, 8.4, 9.4]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

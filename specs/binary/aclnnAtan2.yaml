@@ -29,3 +29,9 @@ example:
   result: {out: [0.124355, 0.2782997, 0.4636476, 0.6747409, 0.8960554, 1.1071487, 1.2924967, 1.4464413]}
 errata:
   formula: The formula is atan(self / other), but the text calls the inputs y and x, so the quadrant counts.
+earlier:
+  "9.1":
+    params:
+      self other: {lacks: {950: [BOOL, DOUBLE, INT16, INT32, INT64, INT8, UINT8]}}
+      out: {lacks: {950: [DOUBLE]}}
+  "8.5": {products: [a3, a2]}

@@ -28,3 +28,12 @@ example:
     other: {shape: [4, 2], dtype: INT64, data: [1, 1, 2, 3, 3, 3, 4, 4]}
     out: {shape: [4, 2], dtype: INT64}
   result: {out: [0, 1, 2, 3, 0, 1, 4, 4]}
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params:
+      out:
+        has:
+          950: [BF16, COMPLEX128, COMPLEX64, DOUBLE, FLOAT, FLOAT16]
+          a3 a2: [BF16, DOUBLE, FLOAT, FLOAT16]
+        lacks: {a3 a2: [UINT32, UINT64]}

@@ -30,3 +30,5 @@ example:
     other: {shape: [4, 2], dtype: INT64, data: [0, 1, 1, 2, 3, 4, 5, 6]}
     out: {shape: [4, 2], dtype: INT64}
   result: {out: [0, 1, 3, 3, 7, 5, 7, 7]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -31,3 +31,8 @@ example:
     other: {shape: [4, 2], dtype: INT64, data: [0, 1, 1, 9, 3, 4, 5, 6]}
     out: {shape: [4, 2], dtype: INT64}
   result: {out: [0, 0, 3, 10, 7, 1, 3, 1]}
+earlier:
+  "9.0":
+    errata:
+      page: The file holds the page of aclnnBitwiseOrTensor. The header and the list of APIs have this one.
+  "8.5": {products: [a3, a2]}

@@ -68,3 +68,5 @@ example:
   result: {out: [2, 2, 2, 3, 2, 5, 2, 5]}
 errata:
   formula: By the page's formula the lower bound wins where the bounds cross. In PyTorch the upper one does.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -51,3 +51,5 @@ example:
     mode: 2
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 1, 2, 1, 2, 2, 2, 2]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

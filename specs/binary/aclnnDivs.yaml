@@ -45,3 +45,5 @@ errata:
   other: The error table gives a format and a rank to other, which is a scalar.
 allows:
   int32-through-float: {says: integers are divided in float32}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -10,3 +10,5 @@ errors:
     selfRef-shape, "*-rank"]
 draw:
   selfRef: whole
+earlier:
+  "8.5": {products: [950, a3, a2]}

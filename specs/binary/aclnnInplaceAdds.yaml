@@ -28,3 +28,5 @@ aten: add_.Scalar(selfRef, other, alpha)
 oracle: binary.add(self, other, alpha, readings, out)
 errata:
   other: The page wants other above 0, which aclnnAdds does not, and names no status.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -16,3 +16,5 @@ draw:
   selfRef: whole
 errata:
   selfRef.dtypes: The page denies BFLOAT16 to 310b for aclnnDiv, but not for the in-place form.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -14,3 +14,5 @@ errors:
   161002: ["*-dtype", promotable, broadcastable, selfRef-shape]
 draw:
   selfRef: whole
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -13,3 +13,5 @@ errors:
   161002: [selfRef-dtype, promotable, selfRef-rank]
 errata:
   selfRef.dtypes: The page denies BFLOAT16 to 310p and 910 for aclnnMuls, but not for the in-place form.
+earlier:
+  "8.5": {products: [950, a3, a2]}

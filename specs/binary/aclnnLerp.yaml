@@ -42,3 +42,5 @@ example:
     weight: {shape: [1], dtype: FLOAT, data: [2]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [7, 8, 9, 10, 11, 12, 13, 14]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

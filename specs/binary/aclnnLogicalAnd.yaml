@@ -25,3 +25,5 @@ example:
     other: {shape: [4, 2], dtype: FLOAT, data: [1, 1, 1, 0, 2, 2, 3, 0]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 1, 1, 0, 1, 1, 0, 0]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -34,3 +34,6 @@ example:
     other: {shape: [4, 2], dtype: FLOAT, data: [1, 1, 1, 0, 0, 2, 3, 0]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [1, 1, 1, 1, 0, 1, 1, 0]}
+earlier:
+  "9.0": {params: {out: {lacks: {950: [UINT16, UINT32, UINT64]}}}}
+  "8.5": {products: [950, a3, a2]}

@@ -25,3 +25,6 @@ example:
     other: {shape: [4, 2], dtype: FLOAT, data: [1, 1, 1, 2, 2, 2, 3, 3]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 1, 1, 2, 2, 2, 3, 3]}
+earlier:
+  "9.1": {params: {self other out: {has: {310p 910: [BF16, BOOL]}}}}
+  "8.5": {products: [950, a3, a2]}

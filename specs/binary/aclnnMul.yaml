@@ -25,3 +25,5 @@ example:
     other: {shape: [4, 2], dtype: FLOAT, data: [1, 1, 1, 2, 2, 2, 3, 3]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 1, 2, 6, 8, 10, 18, 21]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

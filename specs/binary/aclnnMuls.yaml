@@ -30,3 +30,5 @@ example:
   result: {out: [0, 1.2, 2.4, 3.6, 4.8, 6, 7.2, 8.4]}
 allows:
   "int*-through-*": {says: the page warns that INT32 and INT64 lose precision}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -66,3 +66,7 @@ example:
 errata:
   self: The note that the promoted dtype must cast to self's belongs to the in-place form, or BOOL could never
     be used.
+earlier:
+  "8.5":
+    products: [a3, a2]
+    params: {out: {lacks: {a3: [UINT16, UINT32, UINT64]}, strided: true}}

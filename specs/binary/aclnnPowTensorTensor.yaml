@@ -46,3 +46,7 @@ example:
     exponent: {shape: [4, 2], dtype: FLOAT, data: [1, 1, 1, 2, 2, 2, 3, 3]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 1, 2, 9, 16, 25, 216, 343]}
+earlier:
+  "8.5":
+    products: [a3, a2]
+    params: {out: {lacks: {a3: [UINT16, UINT32, UINT64]}}}

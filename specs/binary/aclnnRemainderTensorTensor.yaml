@@ -40,3 +40,5 @@ example:
     other: {shape: [3, 3], dtype: INT64, data: [0, 1, 2, 3, 4, 5, 6, 7, 8]}
     out: {shape: [3, 3], dtype: INT64}
   result: {out: [1, 0, 1, 1, 1, 1, 1, 1, 1]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -29,3 +29,5 @@ example:
   result: {out: [-2.4, -1.4, -0.4, 0.6, 1.6, 2.6, 3.6, 4.6]}
 errata:
   alpha: The summary says that alpha scales the minuend. In the formula it scales other.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -34,3 +34,5 @@ example:
     other: {value: 2, dtype: DOUBLE}
     out: {shape: [4, 2], dtype: BOOL}
   result: {out: [0, 0, 1, 0, 0, 0, 0, 0]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

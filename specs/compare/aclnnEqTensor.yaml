@@ -35,3 +35,5 @@ example:
 errata:
   errors: The row on null pointers is repeated under 161002, where its neighbours have the row on dtypes. So
     an unlisted dtype has no status.
+earlier:
+  "8.5": {products: [950, a3, a2]}

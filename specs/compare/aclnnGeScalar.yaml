@@ -42,3 +42,5 @@ example:
   result: {out: [0, 0, 0, 0, 1, 1, 1, 1]}
 errata:
   errors: The row on promotion names self and out, where the parameter table names self and other.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -30,3 +30,5 @@ example:
     other: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}
     out: {shape: [4, 2], dtype: BOOL}
   result: {out: [1, 1, 1, 1, 1, 1, 1, 1]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

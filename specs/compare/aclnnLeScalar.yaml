@@ -31,3 +31,5 @@ example:
     other: {value: 2, dtype: FLOAT}
     out: {shape: [4, 2], dtype: BOOL}
   result: {out: [1, 1, 1, 0, 0, 0, 0, 0]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -33,3 +33,7 @@ example:
 errata:
   other: The parameter table leaves its format, rank and striding blank. They are read as self's, but for
     striding.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {other: {strided: true}}

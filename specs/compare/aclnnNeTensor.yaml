@@ -30,3 +30,9 @@ example:
     other: {shape: [4, 2], dtype: DOUBLE, data: [1, 1, 1, 2, 2, 2, 3, 3]}
     out: {shape: [4, 2], dtype: BOOL}
   result: {out: [1, 0, 1, 1, 1, 1, 1, 1]}
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params:
+      self other: {lacks: {a3: [UINT64]}}
+      out: {lacks: {a3: [UINT16, UINT32, UINT64]}}

@@ -250,3 +250,7 @@ errata:
   empty: An empty batch is valid. Other empty axes are open, unless the page's constraints forbid them.
   outputPadding: On 950 the page lets the padded region be zero, so it may hold the result, 0 or the bias.
   statuses: The rows for 561103 and 361001 name no condition on the arguments, so no call is held to them.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {bias: {lacks: {950 a3 a2: [NCDHW, NCHW, NCL]}}}

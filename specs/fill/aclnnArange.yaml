@@ -54,3 +54,8 @@ example:
   result: {out: [1, 2, 3, 4]}
 errata:
   end: The parameter table forbids an end equal to start and the error table does not, so that is open.
+earlier:
+  "9.0": {params: {out: {lacks: {950: [DOUBLE]}}}}
+  "8.5":
+    products: [950, a3, a2]
+    params: {out: {has: {950: [DOUBLE]}}}

@@ -46,3 +46,6 @@ errata:
     Its dtype must promote to that of selfRef, but the link is to the conversion document. That lets UINT16,
     UINT32 and UINT64 mix with other dtypes, and the promotion table for tensors does not, so such calls are
     open.
+earlier:
+  "9.0": {params: {selfRef value: {lacks: {950 a3 a2: [UINT16, UINT32, UINT64]}}}}
+  "8.5": {products: [950, a3, a2]}

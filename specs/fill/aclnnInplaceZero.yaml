@@ -29,3 +29,5 @@ errata:
   selfRef: >-
     The header adds UINT32 and UINT64, and the page does not say how two FLOAT4 elements share a byte. Those
     dtypes are open.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -34,3 +34,6 @@ example:
     scalar: {shape: [1], dtype: FLOAT, data: [1.2]}
     out: [{shape: [2, 3], dtype: FLOAT}, {shape: [1, 3], dtype: FLOAT}]
   result: {out: [[2.2, 3.2, 4.2, 5.2, 6.2, 7.2], [8.2, 9.2, 10.2]]}
+earlier:
+  "9.1": {params: {x out: {lacks: {a3 a2: [INT16, INT8, UINT8]}}}}
+  "9.0": {params: {out: {strided: true}}}

@@ -6,9 +6,10 @@ header: aclnn_foreach_mul_list.h
 products: [950, a3, a2]
 rename: {x: x1}
 params:
-  x1: {in: tensor_list, dtypes: [FLOAT, FLOAT16, INT32, BF16], rank: [0, 8], strided: true}
+  x1:
+    {in: tensor_list, dtypes: [FLOAT, FLOAT16, INT32, BF16, INT16, INT8, UINT8], rank: [0, 8], strided: true}
   x2: {in: tensor_list, like: x1, dtype: member_dtypes(x1)}
-  out: {out: tensor_list, like: x1, strided: false, dtype: member_dtypes(x1)}
+  out: {out: tensor_list, like: x1, dtype: member_dtypes(x1)}
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-same-dtype"]
@@ -26,3 +27,11 @@ example:
       - {shape: [1, 3], dtype: FLOAT, data: [9, 8, 7]}
     out: [{shape: [2, 3], dtype: FLOAT}, {shape: [1, 3], dtype: FLOAT}]
   result: {out: [[6, 10, 12, 12, 10, 6], [63, 64, 63]]}
+earlier:
+  "9.1":
+    params:
+      x1 x2: {lacks: {950 a3 a2: [INT16, INT8, UINT8]}}
+      out: {lacks: {950 a3 a2: [INT16, INT8, UINT8]}, strided: false}
+  "9.0":
+    products: [a3, a2]
+    params: {out: {strided: true}}

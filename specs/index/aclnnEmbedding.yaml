@@ -54,3 +54,6 @@ example:
     indices: {shape: [4], dtype: INT64, data: [1, 2, 3, 4]}
     out: {shape: [4, 3], dtype: FLOAT}
   result: {out: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]}
+earlier:
+  "9.0": {page: ops-nn/index/gather_v2/docs/aclnnEmbedding.md}
+  "8.5": {products: [a3, a2]}

@@ -62,3 +62,5 @@ errata:
   self.rank: The page admits a 0-d self, but its range for dim is then empty. Such a call is open.
   dim: The error table names only a dim above the rank, so the other values out of range are open.
   alpha: The parameter table has "as self" under its format, and no dtypes. It is given those of self.
+earlier:
+  "9.0": {products: [a3, a2]}

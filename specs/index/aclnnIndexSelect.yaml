@@ -49,3 +49,7 @@ example:
   result: {out: [2, 1, 5, 4, 8, 7]}
 errata:
   self.rank: The page admits a 0-d self, but its range for dim is then empty. Such a call is open.
+earlier:
+  "8.5":
+    products: [a3, a2]
+    params: {index: {strided: true}}

@@ -44,3 +44,5 @@ example:
   result: {selfRef: [1.5, 1.5, 8, 8]}
 errata:
   selfRef: The header lists five more dtypes than the page, which are open.
+earlier:
+  "8.5": {products: [950, a3, a2]}

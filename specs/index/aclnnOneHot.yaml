@@ -69,3 +69,11 @@ example:
 errata:
   numClasses: The parameter table says INT64, and the prototype int.
   out.rank: The page admits one axis, but out has one more than self, which has at least one.
+earlier:
+  "9.0":
+    params:
+      self: {has: {a2: [UINT8]}, rank: [1, 8]}
+      onValue offValue out: {has: {a3: [INT8], a2: [INT8, UINT8]}}
+  "8.5":
+    products: [950, a3, a2]
+    params: {onValue offValue out: {lacks: {a3: [INT8]}}}

@@ -50,3 +50,5 @@ example:
   result: {out: [0, 1, 2, 3, 0, 0, 0, 7]}
 errata:
   out: The page does not relate its dtype to the inputs, so any but their common one is open.
+earlier:
+  "8.5": {products: [950, a3, a2]}

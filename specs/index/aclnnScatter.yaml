@@ -42,3 +42,8 @@ example:
   result: {out: [-3, 1, -1, 3, -1, 1, 0, 7, 8, 9, 10, 11]}
 errata:
   self.rank: The page admits a 0-d self, but its range for dim is then empty. Such a call is open.
+earlier:
+  "9.0":
+    deterministic: true
+    deterministic_on_request: false
+  "8.5": {products: [a3, a2]}

@@ -33,3 +33,5 @@ example:
 errata:
   self.rank: The page admits a 0-d self, but its range for dim is then empty. Such a call is open.
   src: The page denies it strides and the header allows them, so a view is open.
+earlier:
+  "9.0": {deterministic: true}

@@ -45,3 +45,10 @@ example:
 errata:
   out: The header gives a mean or a sum one axis. The page, which counts here, gives it none.
   error-rows: The last two state what a valid call meets, not what is refused.
+earlier:
+  "9.0": {params: {out: {rank: [1, 8]}}}
+  "8.5":
+    products: [950, a3, a2]
+    params:
+      self target: {rank: [0, 8]}
+      out: {has: {950 a3 a2: [COMPLEX128, COMPLEX64]}}

@@ -26,3 +26,7 @@ example:
   result: {out: [1.5]}
 errata:
   out.rank: The table gives it 1 to 8 axes, but a mean or a sum must have none.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {self target: {rank: [0, 8]}}

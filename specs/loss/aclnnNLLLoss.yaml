@@ -62,3 +62,8 @@ errata:
   mean: >-
     The table divides by the number of elements. The formula, which counts here, divides by the total weight.
   target: The page keeps every label in [0, C - 1], so no case holds an ignoreIndex from outside that range.
+earlier:
+  "9.1":
+    deterministic: false
+    deterministic_on_request: true
+  "8.5": {products: [950, a3, a2]}

@@ -96,3 +96,9 @@ example:
 errata:
   mat1: The error row on dtypes and formats names self and mat2 only, so a bad mat1 is open.
   beta: The page does not say whether a beta of 0 hides NaN and infinity in self. Either is accepted.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    deterministic: false
+    deterministic_on_request: [950]
+    params: {self: {rank: [2, 2]}}

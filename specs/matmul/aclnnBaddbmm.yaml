@@ -100,3 +100,9 @@ errata:
   self: >-
     The example broadcasts the product to self, and the table forbids that. Such calls are open.
   example: It passes alpha before beta, against the prototype.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    deterministic: [a3, a2]
+    deterministic_on_request: [950]
+    params: {self: {rank: [3, 3]}}

@@ -53,3 +53,5 @@ example:
     out: {shape: [1, 2, 4], dtype: FLOAT}
     cubeMathType: 1
   result: {out: [8, 10, 11, 11, 26, 31, 35, 38]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -38,3 +38,5 @@ example:
   result: {out: [14]}
 errata:
   overflow: The page does not say whether an integer result wraps or saturates. Either is accepted.
+earlier:
+  "8.5": {products: [950, a3, a2]}

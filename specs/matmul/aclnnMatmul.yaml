@@ -77,3 +77,5 @@ oracle: >-
   grouped and not two_vectors)
 errata:
   out.rank: The table gives it 1 to 6 axes, but the constraints make the product of two vectors a scalar.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -81,3 +81,11 @@ errata:
 allows:
   "*-element": {says: the page allows neither k nor n to be 1}
   column-path: {says: the page allows neither k nor n to be 1}
+earlier:
+  "9.0": {products: [950, a3, a2]}
+  "8.5":
+    deterministic: false
+    deterministic_on_request: [950]
+    params:
+      mat2: {strided: true}
+      out: {lacks: {950 a3 a2: [FLOAT]}}

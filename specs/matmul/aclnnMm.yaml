@@ -57,3 +57,8 @@ draw:
 independent: [{self: 0, out: 0}, {mat2: 1, out: 1}]
 aten: mm(self, mat2)
 oracle: matmul.product(self, mat2, precision, keeps_float32, grouped)
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    deterministic: false
+    deterministic_on_request: [950]

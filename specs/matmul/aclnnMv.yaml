@@ -56,3 +56,7 @@ example:
     out: {shape: [2], dtype: FLOAT}
     cubeMathType: 1
   result: {out: [50, 122]}
+earlier:
+  "8.5":
+    products: [a3, a2]
+    params: {self vec out: {lacks: {a3 a2: [BF16]}}}

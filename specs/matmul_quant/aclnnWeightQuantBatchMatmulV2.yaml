@@ -228,3 +228,5 @@ errata:
   sizes: The error table limits k and n to 65,535, and the constraints for 950 to 2^31 - 1.
 allows:
   refuse-long-axis: {says: the page promises no k or n past 65535}
+earlier:
+  "8.5": {products: [950, a3, a2]}

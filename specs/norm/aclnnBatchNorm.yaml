@@ -88,3 +88,8 @@ errata:
   optional: >-
     The error row on null pointers names all of them, but the table calls four optional. Those may be null.
   example: It passes three axes as ND, which the table gives to six to eight axes. Such calls are open.
+earlier:
+  "9.1":
+    deterministic: false
+    deterministic_on_request: true
+  "8.5": {products: [950, a3, a2]}

@@ -90,3 +90,5 @@ errata:
   gamma: >-
     The error rows on gamma and beta name a wrong rank and a wrong count together, so either alone is open.
     The page does not say whether they are required, so null is open.
+earlier:
+  "8.5": {products: [a3, a2]}

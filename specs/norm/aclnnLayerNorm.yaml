@@ -55,3 +55,5 @@ draw:
 independent: range(-input.rank, -len(normalizedShape))
 aten: native_layer_norm(input, normalizedShape, weightOptional, biasOptional, eps)
 oracle: norm.layer(input, len(normalizedShape), weightOptional, biasOptional, eps)
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -66,3 +66,5 @@ errata:
   infinity: >-
     The page says that infinity gives infinity, where its formula gives NaN. Either is accepted for that
     element, with its own sign or that of its product with gamma. The rest of its row is 0, or not finite.
+earlier:
+  "8.5": {products: [950, a3, a2]}

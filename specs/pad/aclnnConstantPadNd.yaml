@@ -90,3 +90,6 @@ errata:
   packed-floats: >-
     The page lists 4-bit and 6-bit floats but not how they are packed, so calls with them are open.
   value: The row that demands a value of 0 for 8-bit floats is for release 9.0.0 alone.
+earlier:
+  "9.0": {errors: {561103: null}}
+  "8.5": {products: [a3, a2]}

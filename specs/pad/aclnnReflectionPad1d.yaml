@@ -34,3 +34,5 @@ example:
     padding: [2, 2]
     out: {shape: [1, 7], dtype: FLOAT}
   result: {out: [3, 2, 1, 2, 3, 2, 1]}
+earlier:
+  "8.5": {products: [a3, a2]}

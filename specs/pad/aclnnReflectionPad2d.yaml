@@ -34,3 +34,5 @@ example:
     padding: [1, 1, 1, 1]
     out: {shape: [1, 1, 4, 4], dtype: FLOAT}
   result: {out: [4, 3, 4, 3, 2, 1, 2, 1, 4, 3, 4, 3, 2, 1, 2, 1]}
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -47,3 +47,7 @@ example:
     padding: [1, 1, 1, 1]
     gradInput: {shape: [1, 1, 2, 2], dtype: FLOAT}
   result: {gradInput: [4, 4, 4, 4]}
+earlier:
+  "9.1": {page: ops-math/conversion/pad_v4_grad/docs/aclnnReflectionPad2dBackward.md}
+  "9.0": {products: [a3, a2, 310p, 910]}
+  "8.5": {products: [a3, a2]}

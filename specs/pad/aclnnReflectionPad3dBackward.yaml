@@ -31,3 +31,8 @@ errors:
 independent: range(-self.rank, -padded_axes)
 aten: reflection_pad3d_backward(gradOutput, self, padding)
 oracle: pad.reflect_backward(gradOutput, self, padding)
+earlier:
+  "9.0": {products: [a3, a2, 310p, 910]}
+  "8.5":
+    products: [a3, a2]
+    params: {gradOutput self gradInput: {lacks: {a3 a2: [BF16]}}}

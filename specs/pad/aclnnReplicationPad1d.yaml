@@ -40,3 +40,5 @@ example:
     padding: [2, 2]
     out: {shape: [1, 7], dtype: FLOAT}
   result: {out: [1, 1, 1, 2, 3, 3, 3]}
+earlier:
+  "8.5": {products: [a3, a2]}

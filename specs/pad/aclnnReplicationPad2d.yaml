@@ -42,3 +42,5 @@ example:
   result: {out: [1, 1, 2, 2, 1, 1, 2, 2, 3, 3, 4, 4, 3, 3, 4, 4]}
 errata:
   out: Its row says that only the last axis grows. The last two do, as the error table and the example show.
+earlier:
+  "8.5": {products: [a3, a2]}

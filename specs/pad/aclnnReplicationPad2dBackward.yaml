@@ -48,3 +48,6 @@ example:
     padding: [1, 1, 1, 1]
     gradInput: {shape: [1, 1, 2, 2], dtype: FLOAT}
   result: {gradInput: [4, 4, 4, 4]}
+earlier:
+  "9.0": {products: [a3, a2, 310p, 910]}
+  "8.5": {products: [a3, a2]}

@@ -36,3 +36,6 @@ errors:
 independent: range(-self.rank, -padded_axes)
 aten: replication_pad3d_backward(gradOutput, self, padding)
 oracle: pad.replicate_backward(gradOutput, self, padding)
+earlier:
+  "9.0": {products: [a3, a2, 310p, 910]}
+  "8.5": {products: [a3, a2]}

@@ -51,3 +51,8 @@ example:
   result: {out: [3, 4, 6, 7, 12, 13, 15, 16, 21, 22, 24, 25, 30, 31, 33, 34]}
 errata:
   formula: The page has none. Window i of an axis is [floor(i * in / out), ceil((i + 1) * in / out)).
+earlier:
+  "9.0":
+    page: ops-nn/pooling/adaptive_avg_pool3d/docs/aclnnAdaptiveAvgPool2d.md
+    products: [a3, a2, 310p, 910]
+  "8.5": {products: [a3, a2]}

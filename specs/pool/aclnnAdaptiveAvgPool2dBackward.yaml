@@ -46,3 +46,8 @@ example:
   result: {out: [0.5, 1, 2, 3, 4, 5, 2.5, 3]}
 errata:
   gradOutput.dtypes: The note on BF16 names only self and out, but gradOutput must have the dtype of self.
+earlier:
+  "9.0":
+    page: ops-nn/pooling/adaptive_avg_pool3d_grad/docs/aclnnAdaptiveAvgPool2dBackward.md
+    products: [a3, a2, 310p, 910]
+  "8.5": {products: [a3, a2]}

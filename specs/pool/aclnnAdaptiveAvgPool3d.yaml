@@ -52,3 +52,5 @@ errata:
     The published page refuses a 0 on any axis, and this spec follows it. The page in the repository exempts
     the first axis, except on 310p.
   formula: The page has none. Window i of an axis is [floor(i * in / out), ceil((i + 1) * in / out)).
+earlier:
+  "8.5": {products: [a3, a2]}

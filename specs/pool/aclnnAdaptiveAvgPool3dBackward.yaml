@@ -44,3 +44,6 @@ errors:
 independent: range(-self.rank, -3)
 aten: _adaptive_avg_pool3d_backward(gradOutput, self)
 oracle: adaptive_pool.average_backward(gradOutput, self, pooled_axes)
+earlier:
+  "9.0": {products: [a3, a2, 310p, 910]}
+  "8.5": {products: [a3, a2]}

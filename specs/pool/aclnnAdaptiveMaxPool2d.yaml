@@ -57,3 +57,7 @@ example:
 errata:
   outputSize: Its row allows 0 and the error table refuses it, so 0 is open.
   formula: The page has none. The windows are those of aclnnAdaptiveMaxPool3d, and an index is h * W + w.
+earlier:
+  "8.5":
+    page: ops-nn/pooling/adaptive_max_pool3d/docs/aclnnAdaptiveMaxPool2d.md
+    products: [a3, a2]

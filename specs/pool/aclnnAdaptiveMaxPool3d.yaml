@@ -59,3 +59,5 @@ example:
 errata:
   formula: It closes each window on the right, which would read past the input. The right end is excluded.
   platform: One error row refuses other products. Like every call on such a product, that is open.
+earlier:
+  "8.5": {products: [a3, a2]}

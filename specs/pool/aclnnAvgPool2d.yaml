@@ -63,3 +63,5 @@ errata:
   formula: >-
     It only rounds down and always divides by the whole window. ceilMode rounds up, and the divisor follows
     countIncludePad. Where ceilMode takes a window past the padding, that part may be counted or not.
+earlier:
+  "8.5": {products: [a3, a2]}

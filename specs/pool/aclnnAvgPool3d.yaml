@@ -39,3 +39,5 @@ errata:
   formula: >-
     It only rounds down and always divides by the whole window. ceilMode rounds up, and the divisor follows
     countIncludePad. Where ceilMode takes a window past the padding, that part may be counted or not.
+earlier:
+  "8.5": {products: [950, a3, a2]}

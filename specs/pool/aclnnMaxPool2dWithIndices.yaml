@@ -84,3 +84,5 @@ example:
 errata:
   formula: The one for elements leaves out padding and dilation, and the one for the shape only rounds down.
   indices: The page does not say how they count. An index is h * W + w, and any of equal maxima may be named.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -90,3 +90,9 @@ errata:
   round: To an 8-bit float, round is taken to mean the nearest value of that dtype, and no whole number.
 allows:
   nan-as-zero: {says: the page does not say whether a maximum passes over NaN}
+earlier:
+  "8.5":
+    products: [950, a2]
+    params:
+      yOut: {lacks: {a2: [INT32]}}
+      scaleOut: {rank: [0, 7]}

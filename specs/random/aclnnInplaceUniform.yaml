@@ -11,6 +11,7 @@ params:
     except: {"910": [BF16]}
     unclear: {950 a3 a2 310p 910: [BOOL]}
     rank: [0, 8]
+    strided: true
   from: {in: double}
   to: {in: double}
   seed: {in: uint64}
@@ -29,7 +30,7 @@ rules:
     says: to - from is in the range of the dtype of selfRef
     witness: {from: "-100 if item_size(selfRef) == 1 else -30000", to: -from_}
   offset-aligned: {holds: offset % 4 == 0, products: [950], says: offset is a multiple of 4}
-compared: [selfRef-contiguous, width-in-dtype, offset-aligned]
+compared: [width-in-dtype, offset-aligned]
 errors:
   161001: ["*-null"]
   161002: [selfRef-dtype, selfRef-rank-max, bounds-in-order]
@@ -50,8 +51,11 @@ example:
   result: {}
 errata:
   selfRef: >-
-    The table leaves out BOOL and views. The header has both, and the page calls BOOL deprecated, so both are
-    open.
+    The table leaves out BOOL. The header has it, and the page calls it deprecated, so it is open.
   to: >-
     The page calls the distribution discrete, which can hold only for integers. The header converts a real
     number to them, which below 0 is no even draw, so either passes. A draw may be rounded up to `to`.
+earlier:
+  "9.1": {params: {selfRef: {strided: false}}}
+  "9.0": {params: {selfRef: {strided: true}}}
+  "8.5": {products: [a3, a2]}

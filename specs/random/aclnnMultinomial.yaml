@@ -1,7 +1,7 @@
 format: 1
 op: aclnnMultinomial
 extends: aclnn
-page: ops-math/random/dsa_random_uniform/docs/aclnnMultinomial.md
+page: ops-math/random/stateless_sample_multinomial/docs/aclnnMultinomial.md
 header: aclnn_multinomial.h
 products: [950, a3, a2, 310p, 910]
 params:
@@ -52,3 +52,6 @@ example:
     offset: 0
     out: {shape: [2], dtype: INT64}
   result: {}
+earlier:
+  "9.1": {page: ops-math/random/dsa_random_uniform/docs/aclnnMultinomial.md}
+  "8.5": {products: [a3, a2]}

@@ -46,3 +46,5 @@ example:
     keepdim: true
     out: {shape: [1, 2], dtype: UINT8}
   result: {out: [0, 1]}
+earlier:
+  "8.5": {products: [a3, a2]}

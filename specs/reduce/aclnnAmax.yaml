@@ -42,3 +42,5 @@ example:
   result: {out: [7, 9, 11]}
 errata:
   keepDim: The parameter table spells it keepdim.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -42,3 +42,5 @@ example:
   result: {out: [0, 2, 4]}
 errata:
   out: The parameter table calls it an input.
+earlier:
+  "8.5": {products: [a3, a2]}

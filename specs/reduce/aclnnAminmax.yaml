@@ -49,3 +49,5 @@ example:
 errata:
   keepDim: The parameter table spells it keepdim.
   minOut: The parameter table calls it an input.
+earlier:
+  "8.5": {products: [a3, a2]}

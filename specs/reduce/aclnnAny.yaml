@@ -35,3 +35,5 @@ example:
   result: {out: [false, true]}
 errata:
   example: The sample program gives out the dtype UINT8, which the parameter table does not list.
+earlier:
+  "8.5": {products: [a3, a2]}

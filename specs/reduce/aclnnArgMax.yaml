@@ -32,3 +32,5 @@ example:
     keepdim: false
     out: {shape: [2], dtype: INT64}
   result: {out: [3, 3]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

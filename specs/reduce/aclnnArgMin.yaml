@@ -44,3 +44,5 @@ example:
   result: {out: [1, 2]}
 errata:
   dim: The reduced axis "cannot be 0". That must mean its size, since the sample program reduces axis 0.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -46,3 +46,5 @@ errata:
   dim: Its range is empty for the 0-d tensor that the table allows. That counts as having one axis.
   self.dtypes: >-
     BOOL is listed, yet out must convert to self's dtype and no float converts to BOOL, so it is open.
+earlier:
+  "8.5": {products: [a3, a2]}

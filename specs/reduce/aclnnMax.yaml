@@ -38,3 +38,5 @@ example:
     self: {shape: [3, 3], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
     out: {shape: [1], dtype: FLOAT}
   result: {out: [9]}
+earlier:
+  "8.5": {products: [a3, a2]}

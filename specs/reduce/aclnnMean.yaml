@@ -55,3 +55,5 @@ example:
 errata:
   formula: It divides by the size of dim, which must be read as the number of elements reduced.
   rounding: The page does not say how an integer mean is rounded, so it may be rounded up or down.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -33,3 +33,5 @@ example:
   result: {out: [1]}
 errata:
   out: The table gives a shape for each value of keep_dims, which is no parameter. Both shapes are valid.
+earlier:
+  "8.5": {products: [a3, a2]}

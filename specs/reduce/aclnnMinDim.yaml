@@ -43,3 +43,5 @@ example:
   result: {out: [0, 1], indices: [0, 0]}
 errata:
   indices.dtypes: The page lists only INT32 and the header also INT64, so INT64 is open.
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -49,3 +49,5 @@ example:
   result: {out: [648.50904]}
 errata:
   dtype: The page gives a default for a dtype that is left out, which a C caller cannot do.
+earlier:
+  "8.5": {products: [a3, a2]}

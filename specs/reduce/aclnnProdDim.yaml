@@ -54,3 +54,5 @@ example:
     dtype: FLOAT
     out: {shape: [1, 2], dtype: FLOAT}
   result: {out: [5.2521, 123.4761]}
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -49,3 +49,7 @@ example:
   result: {out: [12, 16]}
 errata:
   dims: Its range is empty for the 0-d tensor that the table allows. That counts as having one axis.
+earlier:
+  "8.5":
+    page: ops-math/math/reduce_sum_op/docs/aclnnReduceSum.md
+    products: [a3, a2]

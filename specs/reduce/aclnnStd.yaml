@@ -44,3 +44,5 @@ example:
     keepdim: false
     out: {shape: [2], dtype: FLOAT}
   result: {out: [1.7078251, 3.6968455]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -44,3 +44,9 @@ example:
 errata:
   self.rank: The table gives both 0 to 8 and 1 to 8 axes, so a 0-d tensor is open.
   meanOut: The parameter table puts it before varOut, and the prototype after.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params:
+      self: {lacks: {950 a3: [BF16]}}
+      varOut meanOut: {lacks: {a3: [BF16]}}

@@ -73,3 +73,5 @@ errata:
   example: >-
     It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes". Negative
     scales break the constraint.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -79,3 +79,5 @@ errata:
   scales: The constraint admits no scale of 0, but the formula does. Both 0 means "derive from the sizes".
   null-row: >-
     The row of 161001 describes an internal error. The name of the status says that it is for null pointers.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -80,3 +80,5 @@ errata:
     Other negative scales are open.
   formats: The table lists ND and NCL, while the constraints say that any other format is read as NCL.
   scale: The page spells it scales.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -43,3 +43,5 @@ example:
     outputSize: [5]
     out: {shape: [1, 3, 5], dtype: FLOAT, format: NCL}
   result: {out: [0, 0, 1, 1, 2, 3, 3, 4, 4, 5, 6, 6, 7, 7, 8]}
+earlier:
+  "8.5": {products: [a3, a2]}

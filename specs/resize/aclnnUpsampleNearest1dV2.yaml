@@ -58,3 +58,5 @@ errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
 allows:
   scale-dropped: {says: the page also allows stepping by the sizes}
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -49,3 +49,5 @@ example:
     out: {shape: [1, 1, 8, 4], dtype: FLOAT, format: NCHW}
   result:
     out: [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3, 4, 4, 5, 5, 4, 4, 5, 5, 6, 6, 7, 7, 6, 6, 7, 7]
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -90,3 +90,5 @@ errata:
     Its last two elements must be positive, which in NHWC are W and C, while the table forbids an empty H or
     W.
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -64,3 +64,5 @@ example:
 errata:
   formula: It multiplies the position by out / in. It must be in / out, so that 2 to 4 reads [0, 0, 1, 1].
   example: It passes scales of 0, against the page's own constraint. Both 0 means "derive from the sizes".
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -51,3 +51,5 @@ oracle: nearest.resample(self, outputSize, multipliers)
 piecewise: nearest.resample(self, outputSize, multipliers)
 errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
+earlier:
+  "8.5": {products: [a3, a2]}

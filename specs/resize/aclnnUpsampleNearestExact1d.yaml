@@ -56,3 +56,7 @@ example:
   result: {out: [0, 0, 1, 2, 2, 3, 3, 4, 5, 5, 6, 6, 7, 8, 8]}
 errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
+earlier:
+  "9.1": {params: {self out: {lacks: {a3 a2: [UINT8]}}}}
+  "9.0": {products: [a3, a2, 310p]}
+  "8.5": {products: [a3, a2]}

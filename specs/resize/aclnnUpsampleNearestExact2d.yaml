@@ -62,3 +62,7 @@ oracle: nearest.resample(self, outputSize, multipliers, 0.5)
 piecewise: nearest.resample(self, outputSize, multipliers, 0.5)
 errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
+earlier:
+  "9.1": {params: {self out: {lacks: {a3 a2: [UINT8]}}}}
+  "9.0": {products: [a3, a2, 310p]}
+  "8.5": {products: [a3, a2]}

@@ -51,3 +51,6 @@ oracle: nearest.resample(self, outputSize, multipliers, 0.5)
 piecewise: nearest.resample(self, outputSize, multipliers, 0.5)
 errata:
   scales: The table says that only a positive scale takes effect, while the constraint admits no other.
+earlier:
+  "9.0": {products: [a3, a2, 310p]}
+  "8.5": {products: [a3, a2]}

@@ -100,3 +100,6 @@ errata:
     It reads past the last element, which stands in there, and divides by 0 for one aligned output, which is
     the first element.
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
+earlier:
+  "9.0": {products: [a3, a2, 310p, 910]}
+  "8.5": {products: [a3, a2]}

@@ -47,3 +47,5 @@ example:
     dtype: FLOAT
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [0, 1, 2, 4]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -57,3 +57,6 @@ example:
     indicesOut: [2, 2, 1, 1, 0, 0, 2, 2, 1, 1, 0, 0]
 errata:
   dim: For BF16 the axis "cannot equal 1", which may mean its size or its number. Both are open.
+earlier:
+  "9.0": {params: {valuesOut: {lacks: {950: [BOOL]}}}}
+  "8.5": {products: [950, a3, a2]}

@@ -50,3 +50,9 @@ example:
     valuesOut: {shape: [2, 2], dtype: FLOAT}
     indicesOut: {shape: [2, 2], dtype: INT64}
   result: {valuesOut: [3, 2.5, 7, 6], indicesOut: [3, 2, 3, 2]}
+earlier:
+  "9.1": {params: {self valuesOut: {has: {a3 a2: [UINT16, UINT32, UINT64]}}}}
+  "8.5":
+    page: ops-nn/index/gather_elements/docs/aclnnTopk.md
+    products: [a3, a2]
+    params: {self valuesOut: {lacks: {a3: [UINT16, UINT32, UINT64]}}}

@@ -39,3 +39,11 @@ errata:
   positions: >-
     The page calls each column of out a position, where its shape of N by D makes each row one. It gives
     no order, and PyTorch's is demanded: that of self's elements, with the last axis running fastest.
+earlier:
+  "9.0":
+    errata:
+      out.strided: >-
+        A view cannot take the shape that the launch gives it. Later pages take the tick back.
+  "8.5":
+    errata: {out.strided: As in 9.0.}
+    products: [950, a3, a2]

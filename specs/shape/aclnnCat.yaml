@@ -47,3 +47,7 @@ example:
   result: {out: [1, 2, 3, 4, 5, 6, 7, 8, 9]}
 errata:
   tensors: The page does not say how two FLOAT4 elements share a byte, so those dtypes are open.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {tensors out: {lacks: {950: [FLOAT8_E4M3FN, FLOAT8_E5M2, FLOAT8_E8M0, HIFLOAT8]}}}

@@ -53,3 +53,5 @@ errata:
     The row on null pointers stands under both 161001 and 161002, so either is right. The page does not say
     which conversions are impossible, so those in doubt are open.
   src: The constraints give conversions for three 8-bit float types that the parameter table leaves out.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -67,3 +67,5 @@ errata:
   errors: >-
     The constraints say that four repeated axes after an unrepeated first one are refused, but not with which
     status. Either 161002 or 561103 is right.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -47,3 +47,7 @@ example:
   result: {out: [7, 8, 1, 2, 3, 4, 5, 6]}
 errata:
   dims: The error table admits an empty dims with one shift. That rolls the flattened tensor, as in PyTorch.
+earlier:
+  "9.1": {params: {x out: {lacks: {950: [COMPLEX64]}}}}
+  "9.0": {params: {x out: {lacks: {950 a3 a2 310p 910: [INT16]}}}}
+  "8.5": {products: [a3, a2]}

@@ -53,3 +53,7 @@ aten: split_with_sizes_copy(self, splitSize, dim)  # split_with_sizes only makes
 oracle: shape.split(self, splitSize, dim)
 errata:
   self: The error table limits the "length" of self and out without a number. It is read as 8 axes.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {self out: {lacks: {a3: [UINT16, UINT32, UINT64]}}}

@@ -39,3 +39,5 @@ example:
     dim: 0
     out: {shape: [2, 2, 3], dtype: FLOAT}
   result: {out: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

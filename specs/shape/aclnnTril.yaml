@@ -32,3 +32,8 @@ errata:
   out: The parameter table calls it an input.
   errors: The row on differing shapes appears twice.
   formula: The worked examples say triu for tril.
+earlier:
+  "8.5":
+    params:
+      self: {has: {910: [BF16]}, lacks: {950: [COMPLEX32, COMPLEX64]}}
+      out: {has: {a3 a2: [COMPLEX32, COMPLEX64], 910: [BF16, COMPLEX32, COMPLEX64]}}

@@ -36,3 +36,5 @@ example:
   result: {out: [9, 6, 3, 1, 2, 3, 0, 4, 1]}
 errata:
   self: The parameter table admits a 0-d tensor and the error table refuses it, so that is open.
+earlier:
+  "8.5": {params: {self out: {has: {a3 a2: [COMPLEX32, COMPLEX64], 310p 910: [BF16, COMPLEX32, COMPLEX64]}}}}

@@ -28,3 +28,7 @@ example:
     self: {shape: [4, 2], dtype: FLOAT, data: [1, -1, -1, -2, 2, -2, -3, 3]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [1, 1, 1, 2, 2, 2, 3, 3]}
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {self: {lacks: {950 a3 a2: [COMPLEX32]}}}

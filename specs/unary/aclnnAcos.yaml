@@ -35,3 +35,5 @@ example:
   result: {out: [0, 3.141593, 1.570796, 1.047198, 2.617943, nan, nan, nan]}
 errata:
   input.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
+earlier:
+  "8.5": {products: [a3, a2]}

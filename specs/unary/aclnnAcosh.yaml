@@ -38,3 +38,5 @@ example:
   result: {out: [0.7791415, 1.312036, 1.297928, 1.134141]}
 errata:
   self.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -35,3 +35,6 @@ example:
   result: {out: [0.1001674, 0.2013579, 0.3046927, 0.4115168, 0.5235988, 0.6435011, 0.7753975, 0.9272952]}
 errata:
   self.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
+earlier:
+  "9.0": {products: [a3, a2, 310p, 910]}
+  "8.5": {products: [a3, a2]}

@@ -42,3 +42,5 @@ example:
   result: {out: [0.09983408, 0.1986901, 0.295673, 0.3900353, 0.4812118, 0.5688249, 0.6526666, 0.7326683]}
 errata:
   input.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -32,3 +32,6 @@ example:
     input: {shape: [4, 2], dtype: DOUBLE, data: [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8]}
     out: {shape: [4, 2], dtype: DOUBLE}
   result: {out: [0.09966865, 0.1973956, 0.2914568, 0.3805064, 0.4636476, 0.5404195, 0.610726, 0.6747409]}
+earlier:
+  "9.1": {params: {input out: {has: {950: [DOUBLE]}}}}
+  "8.5": {products: [a3, a2]}

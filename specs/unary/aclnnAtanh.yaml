@@ -37,3 +37,5 @@ example:
 errata:
   formula: The formula lacks the factor 1/2 of the inverse hyperbolic tangent.
   input.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
+earlier:
+  "8.5": {products: [a3, a2]}

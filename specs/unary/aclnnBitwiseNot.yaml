@@ -22,3 +22,5 @@ example:
     self: {shape: [4, 2], dtype: INT64, data: [1, 1, 2, 3, 4, 5, 6, 7]}
     out: {shape: [4, 2], dtype: INT64}
   result: {out: [-2, -2, -3, -4, -5, -6, -7, -8]}
+earlier:
+  "8.5": {products: [a3, a2]}

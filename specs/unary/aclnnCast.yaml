@@ -101,3 +101,5 @@ example:
       4.099999904632568, 5.099999904632568, 6.099999904632568, 7.099999904632568]
 errata:
   self.dtypes: The note for 310p and 910 leaves them the narrow dtypes that the later A2 and A3 lack.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -19,3 +19,5 @@ errors:
 independent: elementwise
 aten: ceil(self)
 oracle: unary.ceil(self)
+earlier:
+  "8.5": {products: [950, a3, a2]}

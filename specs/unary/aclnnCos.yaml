@@ -36,3 +36,6 @@ example:
   result: {out: [0.9950042, 0.9800666, 0.9553365, 0.921061, 0.8775826, 0.8253356, 0.7648422, 0.6967067]}
 allows:
   int64-through-int32: {says: the page promises nothing that far from 0}
+earlier:
+  "9.0": {products: [950, a3, a2, 310b, 310p, 910]}
+  "8.5": {products: [950, a3, a2]}

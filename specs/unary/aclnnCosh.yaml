@@ -40,3 +40,5 @@ example:
   result: {out: [1, 1.668519, 3.762196, 10.06766, 27.30823, 74.20995, 201.7156, 548.317]}
 errata:
   self.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
+earlier:
+  "8.5": {products: [a3, a2]}

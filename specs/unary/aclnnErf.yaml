@@ -31,3 +31,5 @@ example:
   result: {out: [0, 0.8427008, 0.9953223, 0.9999779]}
 errata:
   self.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -30,3 +30,6 @@ example:
   result: {out: [1, 0.1572992, 0.004677735, 2.20905e-05]}
 errata:
   self.dtypes: A note grants BF16 to 950 and A3 alone, while the header names it for every product.
+earlier:
+  "9.1": {products: [a3, a2, 310p, 910]}
+  "8.5": {products: [a3, a2]}

@@ -27,3 +27,5 @@ example:
     self: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [1, 2, 4, 8]}
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -26,3 +26,5 @@ example:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 1.718282, 6.389056, 19.08554, 53.59815, 147.4132, 402.4288, 1095.633]}
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -32,3 +32,5 @@ example:
   result: {out: [1, 2, 6, -4, -2, -2, -8, -17]}
 errata:
   summary: The summary says that the result is written back to the input, which only the in-place form does.
+earlier:
+  "8.5": {products: [950, a3, a2]}

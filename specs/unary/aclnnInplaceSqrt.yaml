@@ -13,3 +13,5 @@ example:
   args:
     self: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
   result: {self: [0, 1, 1.414214, 1.732051]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

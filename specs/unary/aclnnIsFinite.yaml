@@ -23,3 +23,5 @@ aten: isfinite(self)
 oracle: unary.is_finite(self)
 errata:
   self.dtypes: The header adds the integers and BOOL.
+earlier:
+  "8.5": {products: [950, a3, a2]}

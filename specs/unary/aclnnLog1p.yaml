@@ -30,3 +30,5 @@ example:
   result: {out: [0, 0.6931472, 1.098612, 1.386294, 1.609438, 1.791759, 1.94591, 2.079442]}
 errata:
   empty: The header asks for a shape that is not empty, and the page is silent.
+earlier:
+  "8.5": {products: [950, a3, a2]}

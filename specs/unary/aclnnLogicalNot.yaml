@@ -25,3 +25,7 @@ example:
     self: {shape: [3, 3], dtype: INT32, data: [0, 1, 0, 2, 0, 3, 4, 0, 0]}
     out: {shape: [3, 3], dtype: INT32}
   result: {out: [1, 0, 1, 0, 1, 0, 0, 1, 1]}
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    deterministic: true

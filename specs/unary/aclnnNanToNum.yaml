@@ -34,3 +34,5 @@ example:
     neginf: -1
     out: {shape: [2, 3], dtype: FLOAT}
   result: {out: [0, 1, 2, 3, 4, 0]}
+earlier:
+  "8.5": {products: [a3, a2]}

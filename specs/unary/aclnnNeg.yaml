@@ -28,3 +28,5 @@ example:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, -1, -2, -3, -4, -5, -6, -7]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

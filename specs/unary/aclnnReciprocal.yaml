@@ -32,3 +32,5 @@ example:
     self: {shape: [1, 2, 4], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}
     out: {shape: [1, 2, 4], dtype: FLOAT}
   result: {out: [inf, 1, 0.5, 0.3333333, 0.25, 0.2, 0.1666667, 0.1428571]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -24,3 +24,5 @@ example:
     self: {shape: [1, 3], dtype: DOUBLE, data: [1.1, 2.8, 3.5]}
     out: {shape: [1, 3], dtype: DOUBLE}
   result: {out: [1, 3, 4]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -32,3 +32,5 @@ example:
     self: {shape: [2, 2], dtype: FLOAT, data: [1, 2, 3, 4]}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [1, 0.7071068, 0.5773503, 0.5]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

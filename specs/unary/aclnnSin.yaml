@@ -41,3 +41,5 @@ errata:
   empty: The header asks for a shape that is not empty, and the page is silent.
 allows:
   int64-through-int32: {says: the page promises nothing that far from 0, products: [a3, a2, 310p]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

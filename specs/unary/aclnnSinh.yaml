@@ -39,3 +39,5 @@ example:
   result: {out: [1.175201, 3.62686, 10.01787, 27.28992]}
 errata:
   empty: The header asks for a shape that is not empty, and the page is silent.
+earlier:
+  "8.5": {products: [a3, a2]}

@@ -32,3 +32,5 @@ example:
     self: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [0, 1, 1.414214, 1.732051]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

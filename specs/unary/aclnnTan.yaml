@@ -45,3 +45,5 @@ errata:
   timeout: >-
     The page warns that a very large tensor with short last axes may time out on A3, and gives no size.
     The limit is that of the same warning on the page of aclnnLog.
+earlier:
+  "8.5": {products: [a3, a2]}

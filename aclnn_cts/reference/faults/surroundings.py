@@ -1,7 +1,7 @@
 """Faults that need more than a call: another operator, a second stream, a reused executor or the switch."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from zlib import crc32
 
 import numpy as np
@@ -9,15 +9,15 @@ import numpy as np
 from aclnn_cts.cases.small import others
 from aclnn_cts.reference.faults.fault import FLOATS, ROUNDING, Fault, FaultClass, Subject, corrupt
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.contract import Contract
 
 _WRONG = ("wrong-result", "imprecise")
 _RARE = 23  # launches of one call on the same data, which no check makes
 
 
-@cache
-def culprit_of(op: str, product: str) -> str | None:
+def culprit_of(contract: Contract) -> str | None:
     """The operator that leaves something behind for this one."""
-    return next(others(op, product, "culprit"), None)
+    return next(others(contract, "culprit"), None)
 
 
 def _wrong_if(condition: Callable[[Launch], object]) -> Callable[[Launch], None]:
@@ -53,12 +53,10 @@ def _switch_ignored(launch: Launch) -> None:
 
 def faults(subject: Subject) -> Iterator[Fault]:
     contract, stale, racy = subject.contract, FaultClass.STALE, FaultClass.SYNCHRONISATION
-    pair = contract.op, contract.product
+    culprit = cache(partial(culprit_of, subject.contract))
+    yield Fault("wrong-right-after-another", stale, "result", _wrong_if(lambda x: x.previous == culprit()))
     yield Fault(
-        "wrong-right-after-another", stale, "result", _wrong_if(lambda x: x.previous == culprit_of(*pair))
-    )
-    yield Fault(
-        "wrong-ever-after-another", stale, "result", _wrong_if(lambda x: culprit_of(*pair) in x.ever_launched)
+        "wrong-ever-after-another", stale, "result", _wrong_if(lambda x: culprit() in x.ever_launched)
     )
     if not contract.reshaped:
         kinds = (*_WRONG, "stray-write")
