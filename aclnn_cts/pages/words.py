@@ -23,8 +23,8 @@ SEPARATOR = r"(?:[\s、,/&和与或及]|以及|\band\b|\bor\b)+"
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _DIGITS = str.maketrans("零一二两三四五六七八九–—~至到", "01223456789-----")
 _RANK_FILLER = re.compile(
-    r"-?dimension(?:s|al)?|(?<=\d)(?:-?d\b|d(?=[^a-z])|-(?= ))|[。.]$|维度?|(?<!不)[仅只]?支持|^只?能?[为是]|需要?"
-    r"|范围[为是]?|\b(?:dims?|can|must|be|is|has|have|supports?|contain|an?|of|tensor|ranges?|from)\b"
+    r"-?dimension(?:s|al)?|(?<=\d)(?:-?d\b|d(?=[^a-z])|-(?= ))|[。.]$|维度?|(?<!不)[仅只]?支持"
+    r"|^只?能?[为是]|需要?|范围[为是]?|\b(?:dims?|can|must|be|is|has|have|supports?|contain|an?|of|tensor|ranges?|from)\b"
 )
 
 
