@@ -11,6 +11,7 @@ from aclnn_cts.compare import (
     FLOAT32_MAX,
     FLOAT32_TINY,
     Close,
+    EachOf,
     Exact,
     Expected,
     OneOf,
@@ -87,10 +88,11 @@ def softplus(x: Operand, beta: float, threshold: float) -> Expected:
     return OneOf(reading(x.wide, *held) for held in _as_held(x, beta, threshold))
 
 
-def hardsigmoid(x: Operand) -> Expected:
+def hardsigmoid(x: Operand, truncates: bool = True) -> Expected:
+    """Unless the page says that it `truncates`, an integer result may be rounded down or up."""
     wide = x.wide
     if not is_float(x):
-        return Exact(wide >= 3)
+        return Exact(wide >= 3) if truncates else EachOf(Exact(wide >= 3), Exact(wide > -3))
     # The two terms cancel near -3.
     return within(functional.hardsigmoid(wide), (wide.abs() < 4).double() / 2, x.dtype)
 

@@ -97,11 +97,12 @@ def _centred(
     weight: torch.Tensor,
     bias: torch.Tensor,
     eps: float,
+    correction: int = 0,
 ) -> tuple[Close, _Statistic, _Statistic, _Statistic]:
     """The result, then the mean, the variance and its inverse root."""
     values = x.wide.reshape(view)
     found = moments(values, axes)
-    count = values.numel() // found.mean.numel()
+    count = values.numel() // found.mean.numel() - correction
     mean, variance = (
         _Statistic(found.mean, found.mean_bound),
         _Statistic(found.squares / count, found.above / count),
@@ -125,13 +126,27 @@ def layer(
 
 
 def group(
-    x: Operand, groups: int, weight: Operand | None, bias: Operand | None, eps: float
+    x: Operand, groups: int, weight: Operand | None, bias: Operand | None, eps: float, correction: int = 0
 ) -> tuple[Result, ...]:
     if not x.numel:
         return (_NO_STATISTICS,) * 3
     affine = _or_default(weight, 1, groups, -1, 1), _or_default(bias, 0, groups, -1, 1)
-    result, mean, _, rstd = _centred(x, (x.shape[0], groups, x.shape[1] // groups, -1), (2, 3), *affine, eps)
+    view = (x.shape[0], groups, x.shape[1] // groups, -1)
+    result, mean, _, rstd = _centred(x, view, (2, 3), *affine, eps, correction)
     return result, mean.expected(), rstd.expected()
+
+
+def group_by_either_variance(
+    x: Operand, groups: int, weight: Operand | None, bias: Operand | None, eps: float
+) -> tuple[Result, ...]:
+    """For a page whose variance divides by n - 1, where later pages and PyTorch divide by n."""
+    biased, unbiased = (group(x, groups, weight, bias, eps, correction) for correction in (0, 1))
+    question = Question("the variance divides by", ["n", "n - 1"])
+    result, rstd = (
+        OneOf([one, other], question) if isinstance(one, Expected) and isinstance(other, Expected) else one
+        for one, other in zip(biased[::2], unbiased[::2], strict=True)
+    )
+    return result, biased[1], rstd
 
 
 def _updated(

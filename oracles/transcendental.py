@@ -186,12 +186,18 @@ def asin(x: Operand, out: Operand) -> Expected:
     )
 
 
-def sigmoid(x: Operand, out: Operand) -> Close:
-    wide = x.wide
+def sigmoid(x: Operand, out: Operand) -> Expected:
+    if is_float(x) or is_complex(x):
+        return _sigmoid(x.wide, x.dtype)
+    dtypes = dict.fromkeys(["FLOAT", PART_OF_COMPLEX.get(out.dtype, out.dtype)])
+    return OneOf((_sigmoid(x.to(dtype), dtype) for dtype in dtypes), _INTEGERS_IN)
+
+
+def _sigmoid(wide: Tensor, dtype: str) -> Close:
     y = 1 / (1 + torch.exp(-wide))
-    if not is_complex(x):
-        return within(y, exponential(wide.clamp(max=0), y), x.dtype)
+    if not wide.is_complex():
+        return within(y, exponential(wide.clamp(max=0), y), dtype)
     # The denominator cancels at the poles, and a complex division by infinity gives NaN.
-    overflows = -wide.real > math.log(largest_intermediate(x.dtype)) / 2 - 1
+    overflows = -wide.real > math.log(largest_intermediate(dtype)) / 2 - 1
     scale = exponential(wide, y) + y.abs() ** 2
-    return within(y, scale, x.dtype, square_out_of_range(wide, x.dtype) | overflows)
+    return within(y, scale, dtype, square_out_of_range(wide, dtype) | overflows)

@@ -45,4 +45,6 @@ example:
 errata:
   self.dtypes: The header adds DOUBLE, which the page gives to the in-place form alone.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {self out: {has: {950 a3 a2: [DOUBLE]}}}

@@ -42,4 +42,10 @@ errata:
   gradOutput.formats: The header adds FRACTAL_NZ and NC1HWC0.
   example: The example passes an INT32 gradOutput, which the parameter table does not allow.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    rules:
+      gradInput-promoted:
+        holds: gradInput.dtype == promote(gradOutput, self)
+        says: gradInput has the dtype that the inputs promote to
+    compared: [gradInput-promoted]

@@ -25,5 +25,8 @@ example:
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 0, 0.1666667, 0.5, 0.6666667, 0.8333333, 1, 1]}
 earlier:
-  "9.1": {products: [a3, a2, 910]}
+  "9.1":
+    products: [a3, a2, 910]
+    # The page does not say how an INT32 result is rounded.
+    oracle: activation.hardsigmoid(self, truncates=false)
   "8.5": {products: [a3, a2]}

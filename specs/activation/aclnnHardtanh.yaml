@@ -47,6 +47,19 @@ example:
 errata:
   example: The example gives four elements for the shape [4, 2].
 earlier:
+  # ops-nn has a second page, for a3 and a2. It alone has a2's dtypes, and it has no row on the limits' order.
   "8.5":
     products: [950, a3, a2]
-    params: {clipValueMin clipValueMax: {lacks: {a3: [BOOL]}}}
+    params: {clipValueMin clipValueMax: {lacks: {a3 a2: [BOOL]}}}
+    rules:
+      limits-ordered: {products: [950]}
+      limits-ordered-disputed:
+        holds: not clipValueMin.value > clipValueMax.value
+        products: [a3, a2]
+        says: clipValueMin is not above clipValueMax, which only one of two pages refuses
+      limits-one-dtype: {holds: clipValueMin.dtype == clipValueMax.dtype, says: the limits have one dtype}
+      limits-castable:
+        holds: castable(clipValueMin, self) and castable(clipValueMax, self)
+        says: the dtypes of the limits convert to that of self
+    compared: ["*-rank-min", limits-one-dtype]
+    draw: {clipValueMax.dtype: "dtype_of('clipValueMin')"}

@@ -36,4 +36,9 @@ errata:
   self.dtypes: The page gives DOUBLE to 910 alone, and the header to every product.
   negativeSlope.dtypes: The table lists FLOAT alone, while a constraint speaks of integer slopes.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  # Only the header has DOUBLE.
+  "9.0": {params: {self out: {unclear: {950 a3 a2 910: [DOUBLE]}}}}
+  "8.5":
+    products: [950, a3, a2]
+    params: {self out: {has: {950 a3 a2: [DOUBLE]}}}
+    open: [out-castable]

@@ -29,4 +29,6 @@ example:
 errata:
   self.dtypes: The header adds UINT8, which the page gives to the in-place form alone.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {self out: {has: {950 a3 a2: [UINT8]}}}

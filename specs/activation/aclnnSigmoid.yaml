@@ -29,3 +29,5 @@ earlier:
     params:
       self: {has: {950 a3 a2: [BOOL, COMPLEX128, COMPLEX64, DOUBLE, INT16, INT32, INT64, INT8, UINT8]}}
       out: {has: {950 a3 a2: [COMPLEX128, COMPLEX64, DOUBLE]}}
+    rules:
+      complex-kept: {holds: is_complex(out), when: is_complex(self), says: a complex self has a complex out}

@@ -36,3 +36,10 @@ example:
     output: {shape: [2, 2], dtype: FLOAT, data: [1, 2, 3, 4]}
     gradInput: {shape: [2, 2], dtype: FLOAT}
   result: {gradInput: [0, -2, -6, -12]}
+earlier:
+  "8.5":
+    params: {output gradInput: {dtype: gradOutput.dtype, shape: gradOutput.shape}}
+    rules: {inputs-broadcast: null, few-broadcast-axes: null, complex-kept: null}
+    open: [gradOutput-rank-max, output-rank-max]
+    errors: {161002: [output-shape]}
+    draw: {gradOutput: whole, output: whole}

@@ -38,4 +38,6 @@ example:
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [0, 4.4, 4.3, 4.2]}
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    errata: {threshold: "The table swaps the roles of self and threshold, though threshold is the scalar."}

@@ -30,4 +30,10 @@ errata:
     The header adds UINT32 and UINT64, and the page does not say how two FLOAT4 elements share a byte. Those
     dtypes are open.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params:  # The page has a list for a3 alone, and names no float of 8 bits.
+      selfRef:
+        unclear:
+          "950": [FLOAT8_E5M2, FLOAT8_E4M3FN, HIFLOAT8, FLOAT4_E1M2, FLOAT4_E2M1]
+          950 a3 a2: [UINT32, UINT64]

@@ -37,3 +37,7 @@ example:
 earlier:
   "9.1": {params: {x out: {lacks: {a3 a2: [INT16, INT8, UINT8]}}}}
   "9.0": {params: {out: {strided: true}}}
+  "8.5":
+    let:
+      scalar_dtypes: >-
+        [INT32] if is_integer(dtype) else [FLOAT16] if dtype == FLOAT16 and product != '950' else [FLOAT]

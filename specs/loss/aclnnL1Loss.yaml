@@ -46,9 +46,10 @@ errata:
   out: The header gives a mean or a sum one axis. The page, which counts here, gives it none.
   error-rows: The last two state what a valid call meets, not what is refused.
 earlier:
-  "9.0": {params: {out: {rank: [1, 8]}}}
+  "9.0": {errata: {out.rank: "The table gives it 1 to 8 axes, but a mean or a sum must have none."}}
   "8.5":
     products: [950, a3, a2]
     params:
       self target: {rank: [0, 8]}
       out: {has: {950 a3 a2: [COMPLEX128, COMPLEX64]}}
+    draw: {target: broadcastable(wider)}

@@ -30,3 +30,4 @@ earlier:
   "8.5":
     products: [950, a3, a2]
     params: {self target: {rank: [0, 8]}}
+    draw: {target: broadcastable(wider)}

@@ -66,4 +66,7 @@ earlier:
   "9.1":
     deterministic: false
     deterministic_on_request: true
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {out totalWeightOut: {dtype: self.dtype}}
+    compared: [out-same-dtype, totalWeightOut-same-dtype]

@@ -92,4 +92,8 @@ earlier:
   "9.1":
     deterministic: false
     deterministic_on_request: true
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    # The column of formats has these two, but the note that pairs formats with ranks does not.
+    params: {input output: {unclear: {"950": [NHWC, NDHWC]}}}
+    compared: [plain-above-five-axes, saved-in-inference, "*-unclear"]

@@ -91,4 +91,10 @@ errata:
     The error rows on gamma and beta name a wrong rank and a wrong count together, so either alone is open.
     The page does not say whether they are required, so null is open.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    oracle: norm.group_by_either_variance(self, group, gamma, beta, eps)
+    errata:
+      formula: The variance divides by n - 1, which later pages change to n without remark. Either passes.
+  "8.5":
+    products: [a3, a2]
+    errata: {formula: As in 9.0.}

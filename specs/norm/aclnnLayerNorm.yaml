@@ -56,4 +56,6 @@ independent: range(-input.rank, -len(normalizedShape))
 aten: native_layer_norm(input, normalizedShape, weightOptional, biasOptional, eps)
 oracle: norm.layer(input, len(normalizedShape), weightOptional, biasOptional, eps)
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    errata: {rstdOutOptional: "It is described as the inverse deviation, but referred to the variance."}

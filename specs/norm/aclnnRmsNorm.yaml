@@ -67,4 +67,13 @@ errata:
     The page says that infinity gives infinity, where its formula gives NaN. Either is accepted for that
     element, with its own sign or that of its product with gamma. The rest of its row is 0, or not finite.
 earlier:
+  "9.0":
+    rules:
+      gamma-not-empty: null
+      rstdOut-shape:
+        holds: "rstdOut.shape[:kept] == x.shape[:kept]"
+        says: rstdOut begins with the axes of x that are not normalised
+      rstdOut-ends-in-ones:
+        holds: "rstdOut.shape[kept:] == [1] * gamma.rank"
+        says: rstdOut has the size 1 for each normalised axis, which only the example shows
   "8.5": {products: [950, a3, a2]}

@@ -57,5 +57,9 @@ errata:
     number to them, which below 0 is no even draw, so either passes. A draw may be rounded up to `to`.
 earlier:
   "9.1": {params: {selfRef: {strided: false}}}
-  "9.0": {params: {selfRef: {strided: true}}}
+  "9.0":
+    params: {selfRef: {strided: true}}
+    rules:
+      bounds-differ: {holds: from_ != to, says: the bounds differ, witness: {from: 1, to: 1}}
+    compared: [width-in-dtype, offset-aligned, bounds-differ]
   "8.5": {products: [a3, a2]}

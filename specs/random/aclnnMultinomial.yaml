@@ -33,7 +33,8 @@ compared: [offset-not-negative, offset-aligned]
 errors:
   161001: ["*-null"]
   # out-shape is three rows: the rank of out, its last size and its first.
-  161002: [self-dtype, out-dtype, self-rank, out-shape, numsamples-positive, enough-categories, categories-limit]
+  161002:
+    [self-dtype, out-dtype, self-rank, out-shape, numsamples-positive, enough-categories, categories-limit]
 dims:
   samples: numsamples
 draw:

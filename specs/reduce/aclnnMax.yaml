@@ -39,4 +39,6 @@ example:
     out: {shape: [1], dtype: FLOAT}
   result: {out: [9]}
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    errors: {161002: ["*-format"]}

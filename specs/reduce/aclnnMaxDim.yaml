@@ -36,12 +36,12 @@ example:
     indices: {shape: [2], dtype: INT32}
   result: {out: [6, 7], indices: [3, 3]}
 earlier:
+  # The page gives indices nearly every dtype, though most cannot hold an index. Those calls are open.
   "9.0":
     params:
       indices:
-        has:
-          950 a3 a2: [BF16, BOOL, COMPLEX128, COMPLEX64, DOUBLE, FLOAT, FLOAT16, INT16, INT8, UINT16, UINT32,
-            UINT64, UINT8]
-          310p 910: [BOOL, COMPLEX128, COMPLEX64, DOUBLE, FLOAT, FLOAT16, INT16, INT8, UINT16, UINT32, UINT64,
-            UINT8]
+        unclear:
+          950 a3 a2: [BF16]
+          950 a3 a2 310p 910:
+            [BOOL, COMPLEX128, COMPLEX64, DOUBLE, FLOAT, FLOAT16, INT16, INT8, UINT16, UINT32, UINT64, UINT8]
   "8.5": {products: [950, a3, a2]}

@@ -34,4 +34,11 @@ example:
 errata:
   out: The table gives a shape for each value of keep_dims, which is no parameter. Both shapes are valid.
 earlier:
+  "9.1":
+    rules:
+      out-has-axis:
+        holds: out.rank > 0
+        says: out is not 0-d, where the page gives the shape [1] but refuses only a shape unlike the result's
+    compared: [out-has-axis]
+    draw: {out: [1]}
   "8.5": {products: [a3, a2]}

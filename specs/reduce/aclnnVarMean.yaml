@@ -45,8 +45,15 @@ errata:
   self.rank: The table gives both 0 to 8 and 1 to 8 axes, so a 0-d tensor is open.
   meanOut: The parameter table puts it before varOut, and the prototype after.
 earlier:
+  # No list on the page has BF16, but there is none for a2, nor for the outputs on 950.
   "8.5":
     products: [950, a3, a2]
     params:
-      self: {lacks: {950 a3: [BF16]}}
-      varOut meanOut: {lacks: {a3: [BF16]}}
+      self: {rank: [0, 8], lacks: {950 a3: [BF16]}, unclear: {a2: [BF16]}}
+      varOut meanOut: {lacks: {a3: [BF16]}, unclear: {950 a2: [BF16]}}
+    rules:
+      scalar-has-no-axis:
+        holds: not dim
+        when: self.rank == 0
+        says: dim names no axis of a 0-d tensor, for which the page's range is empty
+    compared: [scalar-has-no-axis, "*-unclear"]

@@ -55,4 +55,6 @@ earlier:
   "8.5":
     page: ops-nn/index/gather_elements/docs/aclnnTopk.md
     products: [a3, a2]
-    params: {self valuesOut: {lacks: {a3: [UINT16, UINT32, UINT64]}}}
+    params:  # The page has a list for a3 alone.
+      self valuesOut: {lacks: {a3: [UINT16, UINT32, UINT64]}, unclear: {a2: [UINT16, UINT32, UINT64]}}
+    compared: ["*-unclear"]

@@ -47,3 +47,4 @@ earlier:
   "8.5":
     errata: {out.strided: As in 9.0.}
     products: [950, a3, a2]
+    rules: {axes-fit-int32: {products: [950, a3, a2]}}
