@@ -8,6 +8,7 @@ import torch
 import torch.nn.functional as F
 
 from aclnn_cts.compare import (
+    FLOAT32_TINY,
     Chooser,
     Close,
     Exact,
@@ -18,6 +19,7 @@ from aclnn_cts.compare import (
     sum_bound,
 )
 
+from .cube import largest_operand
 from .window_maximum import Windows, channels_first, maxima_and_indices
 
 Sizes = tuple[int, ...]
@@ -35,6 +37,12 @@ def _half_bound(magnitude: torch.Tensor, terms: torch.Tensor, divisor: torch.Ten
     return bound.masked_fill(magnitude >= _HALF.max, torch.inf)
 
 
+def _hf32_bound(magnitude: torch.Tensor, terms: torch.Tensor, divisor: torch.Tensor) -> torch.Tensor:
+    """Likewise with HFLOAT32 operands, which have the range of FLOAT and ten or more fraction bits."""
+    bound = (magnitude * ((1 + _HALF.eps) ** 2 - 1) + terms * FLOAT32_TINY) / divisor
+    return bound.masked_fill(magnitude > largest_operand("HF32"), torch.inf)
+
+
 def average(
     x: Operand,
     kernel: Sizes,
@@ -44,6 +52,7 @@ def average(
     counts_padding: bool,
     divisor: int,
     in_half: bool = False,
+    in_hf32: bool = False,
 ) -> OneOf:
     axes = len(kernel)
     pool = {2: F.avg_pool2d, 3: F.avg_pool3d}[axes]
@@ -63,6 +72,8 @@ def average(
 
     def mean(by: torch.Tensor) -> Close:
         bound = sum_bound(magnitude, terms, x.dtype) / by.abs()
+        if in_hf32:
+            bound = bound + _hf32_bound(magnitude, terms, by.abs())
         if not in_half:
             return Close(totals / by, bound)
         overflows = magnitude >= _HALF.max if x.dtype != "FLOAT16" else None

@@ -91,5 +91,22 @@ errata:
     The page lists 4-bit and 6-bit floats but not how they are packed, so calls with them are open.
   value: The row that demands a value of 0 for 8-bit floats is for release 9.0.0 alone.
 earlier:
-  "9.0": {errors: {561103: null}}
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    params:
+      # value must be 0 and have no bit set, but FLOAT8_E8M0 has no 0.
+      self out: {unclear: {"950": [FLOAT8_E8M0]}}
+    rules:
+      tiny-floats-filled-with-zero:
+        holds: value.value == 0
+        when: self.dtype in [HIFLOAT8, FLOAT8_E5M2, FLOAT8_E4M3FN]
+        products: [950]
+        says: the value for an 8-bit float is 0
+      value-converts:
+        holds: value.dtype == self.dtype or castable(value, self) and not cast_disputed(value, self)
+        when: any(promotions)
+        says: value can be converted to the dtype of self
+    errors: {161002: [tiny-floats-filled-with-zero], 561103: null}
+    compared: [value-converts]
+  "8.5":
+    products: [a3, a2]
+    rules: {value-converts: null}

@@ -40,5 +40,7 @@ example:
     gradInput: {shape: [1, 2], dtype: FLOAT}
   result: {gradInput: [2, 2]}
 earlier:
-  "9.0": {products: [a3, a2, 310p, 910]}
+  "9.0":
+    products: [a3, a2, 310p, 910]
+    errors: {161002: [channels-not-empty]}
   "8.5": {products: [a3, a2]}

@@ -35,4 +35,8 @@ example:
     out: {shape: [1, 1, 4, 4], dtype: FLOAT}
   result: {out: [4, 3, 4, 3, 2, 1, 2, 1, 4, 3, 4, 3, 2, 1, 2, 1]}
 earlier:
+  "9.0":
+    rules:
+      only-batch-empty: {holds: "0 not in self.shape[1:]", says: no axis of self but the first is 0}
+      channels-not-empty: {holds: "self.shape[-padded_axes - 1] > 0", says: C is not 0}
   "8.5": {products: [a3, a2]}

@@ -49,5 +49,20 @@ example:
   result: {gradInput: [4, 4, 4, 4]}
 earlier:
   "9.1": {page: ops-math/conversion/pad_v4_grad/docs/aclnnReflectionPad2dBackward.md}
-  "9.0": {products: [a3, a2, 310p, 910]}
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    products: [a3, a2, 310p, 910]
+    open: [padding-below-size]
+    rules:
+      bf16-padding-small:
+        holds: max(padding) < 7 or padding[2:] == [0, 0]
+        when: self.dtype == BF16 and len(padding) == 4
+        says: every padding of a BF16 tensor is below 7, unless H has none
+        witness: {self: "[2, 9, 10]", padding: "shuffled([7, 0, 1, 6])"}
+    draw:
+      most: "[self.numel, self.numel] if self.dtype != BF16 else pick([[6, 6], [6, 6], [self.numel, 0]])"
+      padding: >-
+        [between(0, min(n - 1, pick([0, 2, 2, 9, n]), limit))
+         for n, limit in zip(self.shape[:-3:-1], most) for _ in range(2)]
+  "8.5":
+    products: [a3, a2]
+    errors: {161002: [padding-below-size]}

@@ -32,7 +32,13 @@ independent: range(-self.rank, -padded_axes)
 aten: reflection_pad3d_backward(gradOutput, self, padding)
 oracle: pad.reflect_backward(gradOutput, self, padding)
 earlier:
-  "9.0": {products: [a3, a2, 310p, 910]}
+  "9.0":
+    products: [a3, a2, 310p, 910]
+    rules:
+      only-batch-empty: {holds: "0 not in self.shape[1:]", says: no axis of self but the first is 0}
+      channels-not-empty: {holds: "self.shape[-padded_axes - 1] > 0", says: C is not 0}
   "8.5":
     products: [a3, a2]
-    params: {gradOutput self gradInput: {lacks: {a3 a2: [BF16]}}}
+    params: {gradOutput self gradInput: {lacks: {a3 a2: [BF16]}, strided: false}}
+    open: ["*-same-dtype"]  # each tensor has a list of its own
+    compared: [padding-not-negative, "*-contiguous"]

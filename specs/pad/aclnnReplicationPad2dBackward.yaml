@@ -49,5 +49,15 @@ example:
     gradInput: {shape: [1, 1, 2, 2], dtype: FLOAT}
   result: {gradInput: [4, 4, 4, 4]}
 earlier:
-  "9.0": {products: [a3, a2, 310p, 910]}
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    products: [a3, a2, 310p, 910]
+    open: [padding-below-size]
+    rules: {bf16-padding-small: null}
+    compared: [padding-not-negative, padding-below-size]
+    draw:
+      padding: "[between(0, min(n - 1, pick([0, 2, 2, 9, n]))) for n in self.shape[:-3:-1] for _ in range(2)]"
+  "8.5":
+    products: [a3, a2]
+    params: {gradOutput self gradInput: {strided: false}}
+    errors: {161002: [padding-below-size]}
+    compared: [padding-not-negative, "*-contiguous"]

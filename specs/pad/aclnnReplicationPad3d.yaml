@@ -43,4 +43,8 @@ example:
     out: [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3, 0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3,
           4, 4, 5, 5, 4, 4, 5, 5, 6, 6, 7, 7, 6, 6, 7, 7, 4, 4, 5, 5, 4, 4, 5, 5, 6, 6, 7, 7, 6, 6, 7, 7]
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    rules:
+      channels-not-empty: {holds: "self.shape[-padded_axes - 1] > 0", says: C is not 0}
+    errors: {161002: [channels-not-empty]}

@@ -37,5 +37,12 @@ independent: range(-self.rank, -padded_axes)
 aten: replication_pad3d_backward(gradOutput, self, padding)
 oracle: pad.replicate_backward(gradOutput, self, padding)
 earlier:
-  "9.0": {products: [a3, a2, 310p, 910]}
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    products: [a3, a2, 310p, 910]
+    rules:
+      only-batch-empty: {holds: "0 not in self.shape[1:]", says: no axis of self but the first is 0}
+      channels-not-empty: {holds: "self.shape[-padded_axes - 1] > 0", says: C is not 0}
+  "8.5":
+    products: [a3, a2]
+    params: {gradOutput self gradInput: {strided: false}}
+    compared: [padding-not-negative, "*-contiguous"]

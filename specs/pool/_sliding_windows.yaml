@@ -8,6 +8,10 @@ let:
   steps: per_window_axis(stride or kernelSize, pooled_axes)
   pads: per_window_axis(padding, pooled_axes)
   counts: window_counts(sizes, kernel, steps, pads, gaps, ceilMode)
+  # Rounding up would add a window that starts past the input. Before 9.1, most pages do not take it away.
+  drops_window: >-
+    ceilMode and any((count - 1) * step + gap * (width - 1) + 1 < n + 2 * amount
+                     for count, step, gap, width, n, amount in zip(counts, steps, gaps, kernel, sizes, pads))
 rules:
   kernelSize-length:
     holds: len(kernelSize) in [1, pooled_axes]

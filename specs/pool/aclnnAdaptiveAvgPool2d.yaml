@@ -55,4 +55,8 @@ earlier:
   "9.0":
     page: ops-nn/pooling/adaptive_avg_pool3d/docs/aclnnAdaptiveAvgPool2d.md
     products: [a3, a2, 310p, 910]
-  "8.5": {products: [a3, a2]}
+    open: [only-first-axis-empty]
+  "8.5":
+    products: [a3, a2]
+    params: {out: {strided: false}}
+    compared: [out-contiguous]

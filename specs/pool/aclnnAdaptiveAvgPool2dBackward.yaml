@@ -47,7 +47,12 @@ example:
 errata:
   gradOutput.dtypes: The note on BF16 names only self and out, but gradOutput must have the dtype of self.
 earlier:
+  "9.1": {errors: {161002: [not-empty]}}
   "9.0":
     page: ops-nn/pooling/adaptive_avg_pool3d_grad/docs/aclnnAdaptiveAvgPool2dBackward.md
     products: [a3, a2, 310p, 910]
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    params: {out: {strided: false}}
+    errors: {161002: [gradOutput-same-format]}
+    compared: [out-contiguous]

@@ -46,4 +46,7 @@ aten: _adaptive_avg_pool3d_backward(gradOutput, self)
 oracle: adaptive_pool.average_backward(gradOutput, self, pooled_axes)
 earlier:
   "9.0": {products: [a3, a2, 310p, 910]}
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    params: {out: {strided: false}}
+    compared: [out-contiguous]

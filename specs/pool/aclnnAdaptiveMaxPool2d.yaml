@@ -61,3 +61,5 @@ earlier:
   "8.5":
     page: ops-nn/pooling/adaptive_max_pool3d/docs/aclnnAdaptiveMaxPool2d.md
     products: [a3, a2]
+    errors: {161002: [size-not-zero]}
+    errata: {outputSize: "Only later rows allow 0, so here the error table holds."}

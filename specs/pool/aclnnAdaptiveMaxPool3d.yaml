@@ -60,4 +60,6 @@ errata:
   formula: It closes each window on the right, which would read past the input. The right end is excluded.
   platform: One error row refuses other products. Like every call on such a product, that is open.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    errata: {shapes: "The constraints give the outputs the depth of self. The formula takes outputSize[0]."}

@@ -64,4 +64,26 @@ errata:
     It only rounds down and always divides by the whole window. ceilMode rounds up, and the divisor follows
     countIncludePad. Where ceilMode takes a window past the padding, that part may be counted or not.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    rules:
+      strides-given: {holds: len(strides) > 0, says: strides is not empty}
+      no-window-dropped: {holds: not drops_window, says: rounding up adds no window past the input}
+      out-shape:
+        holds: out.shape == with_spatial(self, counts)
+        when: not drops_window
+        says: out has the derived shape
+      out-lacks-window:
+        holds: out.shape == with_spatial(self, counts)
+        when: drops_window
+        says: out has the derived shape, without a window past the input
+    compared: [math-type-supported, strides-given, no-window-dropped]
+  "8.5":
+    products: [a3, a2]
+    params: {cubeMathType: {choices: [0, 1, 2, 3]}}
+    let:
+      math_types: "[0, 1, 2, 3] if self.dtype == FLOAT else [0, 1] if self.dtype == BF16 else [0, 1, 2]"
+      in_half: self.dtype == FLOAT16 or cubeMathType == 2
+      in_hf32: self.dtype == FLOAT and cubeMathType in [1, 3]
+    oracle: >-
+      sliding_pool.average(self, kernel, steps, pads, ceilMode, countIncludePad, divisorOverride, in_half,
+                           in_hf32)

@@ -40,4 +40,18 @@ errata:
     It only rounds down and always divides by the whole window. ceilMode rounds up, and the divisor follows
     countIncludePad. Where ceilMode takes a window past the padding, that part may be counted or not.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "9.0":
+    rules:
+      no-window-dropped: {holds: not drops_window, says: rounding up adds no window past the input}
+      out-shape:
+        holds: out.shape == with_spatial(self, counts)
+        when: not drops_window
+        says: out has the derived shape
+      out-lacks-window:
+        holds: out.shape == with_spatial(self, counts)
+        when: drops_window
+        says: out has the derived shape, without a window past the input
+    compared: [no-window-dropped]
+  "8.5":
+    products: [950, a3, a2]
+    open: [kernel-within-input]

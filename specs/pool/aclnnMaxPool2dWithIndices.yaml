@@ -85,4 +85,20 @@ errata:
   formula: The one for elements leaves out padding and dilation, and the one for the shape only rounds down.
   indices: The page does not say how they count. An index is h * W + w, and any of equal maxima may be named.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    open: [out-same-dtype, out-same-format]
+    let:
+      axes_known: (self.format != NHWC or self.rank == 4) and not (product == '950' and drops_window)
+    rules:
+      no-window-dropped:
+        holds: not drops_window
+        products: [950]
+        says: rounding up adds no window past the input
+  "8.5":
+    products: [a3, a2]
+    params: {out indices: {strided: false}}
+    # A row refuses a wrong dilation, but nothing says which are.
+    open: [no-dilation]
+    rules:
+      dilation-positive: {products: [950, a3, a2]}
+    compared: [no-dilation, "*-contiguous"]

@@ -74,4 +74,12 @@ errata:
     It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes". Negative
     scales break the constraint.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    rules:
+      memory-below-60gb:
+        holds: (self.numel + out.numel + self.shape[0] * channels * plane[0] * outputSize[1]) * 4 < 60 * 2**30
+        says: both tensors and the one between the two passes take less than 60 GB as FLOAT
+  "8.5":
+    products: [a3, a2]
+    rules: {scales-near: null, scales-not-negative: null}
+    draw: {no_scale: "pick([0, 0, -1, -2.5])"}

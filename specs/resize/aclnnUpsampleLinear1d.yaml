@@ -81,4 +81,8 @@ errata:
   formats: The table lists ND and NCL, while the constraints say that any other format is read as NCL.
   scale: The page spells it scales.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    let: {unscaled: scale <= 0}
+    rules: {scales-near: null, scale-not-zero: null, scale-as-in-example: null}
+    draw: {no_scale: "pick([0, -1, -2.5])"}

@@ -59,4 +59,7 @@ errata:
 allows:
   scale-dropped: {says: the page also allows stepping by the sizes}
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    let: {unscaled: scaleL <= 0}
+    draw: {no_scale: "pick([0, 0, -1, -2.5])"}

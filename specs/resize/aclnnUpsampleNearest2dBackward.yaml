@@ -20,6 +20,7 @@ params:
   gradInput: {out: tensor, like: gradOut, dtype: gradOut.dtype, format: gradOut.format, shape: inputSize}
 let:
   plane: inputSize[1:3] if gradOut.format == NHWC else inputSize[2:]
+  multipliers: [scalesH, scalesW]
   known_layout: gradOut.rank == 4 and gradOut.format in [NCHW, NHWC]
 rules:
   outputSize-positive: {holds: all(n > 0 for n in outputSize), says: every element of outputSize is above 0}
@@ -40,8 +41,8 @@ rules:
     says: gradInput has the N and C of gradOut
   scales-fit:
     holds: "[scaled(plane[0], scalesH), scaled(plane[1], scalesW)] == outputSize"
-    when: scalesH != 0 or scalesW != 0
-    says: outputSize is floor(size * scale) on both axes, unless both scales are 0
+    when: multipliers != [0, 0]
+    says: outputSize is floor(size * scale) on both axes, unless no scale is given
 errors:
   161001: ["*-null"]
   161002:
@@ -65,12 +66,12 @@ independent:
   inputSize: plane_axes(gradOut, 2)
   gradInput: plane_axes(gradOut, 2)
 aten:
-  call: upsample_nearest2d_backward(gradOut, outputSize, inputSize, scalesH, scalesW)
+  call: upsample_nearest2d_backward(gradOut, outputSize, inputSize, multipliers[0], multipliers[1])
   # PyTorch ignores the scale of an axis that keeps its size or doubles it.
   when: >-
     gradOut.format != NHWC and
-    all(m not in [n, 2 * n] or s in [0, m / n] for n, m, s in zip(plane, outputSize, [scalesH, scalesW]))
-oracle: nearest.gradient(gradOut, plane, [scalesH, scalesW])
+    all(m not in [n, 2 * n] or s in [0, m / n] for n, m, s in zip(plane, outputSize, multipliers))
+oracle: nearest.gradient(gradOut, plane, multipliers)
 example:
   args:
     gradOut:
@@ -91,4 +92,14 @@ errata:
     W.
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
 earlier:
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    errata: {formula: &first "It names only the first element of a window. A gradient adds them all."}
+  "8.5":
+    products: [a3, a2]
+    # One scale of 0 or less sets both aside.
+    let: {multipliers: "[scalesH, scalesW] if min(scalesH, scalesW) > 0 else [0, 0]"}
+    draw:
+      drawn: >-
+        shuffled([pick([0, -1]), pick([0, 0, -2.5, 1.5])]) if chance(0.5)
+        else [(m + pick([0, 0, 0.25, 0.875])) / n for m, n in zip(outputSize, plane)]
+    errata: {formula: *first}

@@ -47,7 +47,7 @@ errors:
   161002: [self-dtype, out-same-dtype, "*-format", self-rank, outputSize-not-zero]
 independent: plane_axes(self, axes)
 aten:
-  call: upsample_nearest2d.default(self, outputSize, scalesH, scalesW)
+  call: upsample_nearest2d.default(self, outputSize, multipliers[0], multipliers[1])
   # For DOUBLE, PyTorch rounds an exact position to float32, which can carry it to the next element.
   when: self.format != NHWC and (self.dtype != DOUBLE or (unscaled and max(plane + outputSize) < 4096))
 oracle: nearest.upsample(self, outputSize, multipliers)
@@ -65,4 +65,12 @@ errata:
   formula: It multiplies the position by out / in. It must be in / out, so that 2 to 4 reads [0, 0, 1, 1].
   example: It passes scales of 0, against the page's own constraint. Both 0 means "derive from the sizes".
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    # One scale of 0 or less sets both aside.
+    let: {multipliers: "[scalesH, scalesW] if min(scalesH, scalesW) > 0 else [0, 0]"}
+    draw:
+      no_scale: pick([0, 0, -1, -2.5])
+      drawn: >-
+        shuffled([no_scale, pick([no_scale, no_scale, factors[0]])]) if style == 'sizes'
+        else factors if style == 'scales' else [m / n for m, n in zip(outputSize, plane)]

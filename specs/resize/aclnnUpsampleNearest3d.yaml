@@ -52,4 +52,10 @@ piecewise: nearest.resample(self, outputSize, multipliers)
 errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    # No constraint ties a scale to outputSize, and the formula sets it to the ratio of the sizes.
+    oracle: nearest.resample(self, outputSize, multipliers, 0, false)
+    piecewise: nearest.resample(self, outputSize, multipliers, 0, false)
+    allows:
+      scale-dropped: {says: the page also allows stepping by the sizes}

@@ -58,5 +58,11 @@ errata:
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
 earlier:
   "9.1": {params: {self out: {lacks: {a3 a2: [UINT8]}}}}
-  "9.0": {products: [a3, a2, 310p]}
-  "8.5": {products: [a3, a2]}
+  "9.0":
+    products: [a3, a2, 310p]
+    errata: {formula: &multiplies "It multiplies the position by scales, which is out / in. It must divide."}
+  "8.5":
+    products: [a3, a2]
+    let: {unscaled: scales <= 0}
+    draw: {no_scale: "pick([0, 0, -1, -2.5])"}
+    errata: {formula: *multiplies}

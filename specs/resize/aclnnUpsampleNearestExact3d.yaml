@@ -45,7 +45,7 @@ draw:
   scalesW: drawn[2]
 independent: plane_axes(self, axes)
 aten:
-  call: _upsample_nearest_exact3d.default(self, outputSize, scalesD, scalesH, scalesW)
+  call: _upsample_nearest_exact3d.default(self, outputSize, multipliers[0], multipliers[1], multipliers[2])
   when: self.format != NDHWC  # ATen takes channels first
 oracle: nearest.resample(self, outputSize, multipliers, 0.5)
 piecewise: nearest.resample(self, outputSize, multipliers, 0.5)
@@ -53,4 +53,11 @@ errata:
   scales: The table says that only a positive scale takes effect, while the constraint admits no other.
 earlier:
   "9.0": {products: [a3, a2, 310p]}
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    # One scale of 0 or less sets all aside.
+    let: {multipliers: "[scalesD, scalesH, scalesW] if min(scalesD, scalesH, scalesW) > 0 else [0, 0, 0]"}
+    draw:
+      drawn: >-
+        shuffled([no_scale] + pick([[no_scale] * 2, [no_scale] * 2, factors[1:]])) if style == 'sizes'
+        else factors if style == 'scales' else [m / n for m, n in zip(outputSize, plane)]

@@ -101,5 +101,10 @@ errata:
     the first element.
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
 earlier:
-  "9.0": {products: [a3, a2, 310p, 910]}
+  "9.0":
+    products: [a3, a2, 310p, 910]
+    rules:
+      memory-below-60gb:
+        holds: (self.numel + out.numel + between_passes) * 4 < 60 * 1024**3
+        says: both tensors and those between the passes take less than 60 GB as FLOAT
   "8.5": {products: [a3, a2]}
