@@ -31,4 +31,7 @@ example:
     out: {shape: [4, 2], dtype: INT64}
   result: {out: [0, 1, 3, 3, 7, 5, 7, 7]}
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {other: {strided: false}}
+    compared: [other-contiguous]

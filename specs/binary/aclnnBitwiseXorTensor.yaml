@@ -33,6 +33,9 @@ example:
   result: {out: [0, 0, 3, 10, 7, 1, 3, 1]}
 earlier:
   "9.0":
+    # The header has these from 9.1 on.
+    params: {self other out: {unclear: {950: [UINT16, UINT32, UINT64]}}}
+    compared: ["*-unclear"]
     errata:
       page: The file holds the page of aclnnBitwiseOrTensor. The header and the list of APIs have this one.
   "8.5": {products: [a3, a2]}

@@ -69,4 +69,7 @@ example:
 errata:
   formula: By the page's formula the lower bound wins where the bounds cross. In PyTorch the upper one does.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {out: {strided: false}}
+    compared: [out-cast-agreed, self-rank-min, out-rank-min, out-contiguous]

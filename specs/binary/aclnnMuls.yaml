@@ -31,4 +31,18 @@ example:
 allows:
   "int*-through-*": {says: the page warns that INT32 and INT64 lose precision}
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "9.1":
+    open: [out-castable]
+    rules:
+      out-as-self: {holds: out.dtype == self.dtype, says: out has self's dtype}
+    compared: [out-cast-agreed, out-as-self]
+    draw: {out.dtype: self.dtype}
+  "8.5":
+    products: [950, a3, a2]
+    rules: {out-as-self: null}
+    errors: {161002: [out-castable]}
+    draw: {out.dtype: null if chance(0.2) else result}
+    let:
+      # Here the warning is only about a scalar past 2^24.
+      exact_up_to: 2**24 if common in [INT32, INT64] and abs(other.value) > 2**24 else null
+    allows: {"int*-through-*": null}

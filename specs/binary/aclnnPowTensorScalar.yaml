@@ -69,4 +69,7 @@ errata:
 earlier:
   "8.5":
     products: [a3, a2]
-    params: {out: {lacks: {a3: [UINT16, UINT32, UINT64]}, strided: true}}
+    params:
+      # The only list is A3's.
+      out: {lacks: {a3: [UINT16, UINT32, UINT64]}, unclear: {a2: [UINT16, UINT32, UINT64]}, strided: true}
+    compared: [out-cast-agreed, out-unclear]

@@ -30,4 +30,7 @@ example:
 errata:
   alpha: The summary says that alpha scales the minuend. In the formula it scales other.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    let: {table_named: product == '950'}
+    rules: {promotion-agreed: {products: [a3, a2]}}

@@ -43,4 +43,9 @@ example:
 errata:
   errors: The row on promotion names self and out, where the parameter table names self and other.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    # Both tables want self to promote with other.
+    rules: {promotable-with-out: null, promotable-with-either: null}
+    errors: {161002: [other-dtype, promotable]}
+    draw: {out.dtype: null if chance(0.2) else BOOL}

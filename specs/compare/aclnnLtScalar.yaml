@@ -33,4 +33,6 @@ example:
     out: {shape: [4, 2], dtype: BOOL}
   result: {out: [1, 1, 0, 1, 0, 0, 0, 0]}
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    let: {table_named: false}

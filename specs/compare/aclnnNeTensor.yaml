@@ -34,5 +34,7 @@ earlier:
   "8.5":
     products: [950, a3, a2]
     params:
-      self other: {lacks: {a3: [UINT64]}}
-      out: {lacks: {a3: [UINT16, UINT32, UINT64]}}
+      # The only whole list is A3's.
+      self other: {lacks: {a3: [UINT64]}, unclear: {a2: [UINT64]}}
+      out: {lacks: {a3: [UINT16, UINT32, UINT64]}, unclear: {a2: [UINT16, UINT32, UINT64]}}
+    compared: ["*-unclear"]

@@ -38,4 +38,12 @@ errata:
   formula: The formula lacks the factor 1/2 of the inverse hyperbolic tangent.
   input.dtypes: A note grants the further dtypes to A3 alone, while the header names them for every product.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    rules:
+      integers-give-float:
+        holds: out.dtype == FLOAT
+        when: is_integer(input) or is_bool(input)
+        says: an integer or BOOL input has a FLOAT output
+    compared: ["*-unclear", integers-give-float]
+    draw: {out.dtype: FLOAT if is_integer(input) or is_bool(input) else null}

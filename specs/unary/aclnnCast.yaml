@@ -102,4 +102,14 @@ example:
 errata:
   self.dtypes: The note for 310p and 910 leaves them the narrow dtypes that the later A2 and A3 lack.
 earlier:
+  "9.0":
+    # COMPLEX64 casts as other dtypes do, and COMPLEX32 casts to it but not from it.
+    let:
+      restricted: "[COMPLEX32, INT4] + eight_bit + four_bit"
+      two_way_paths: "[[[COMPLEX32], [FLOAT16]], [ordinary, eight_bit + four_bit], [eight_bit, four_bit]]"
+      paths_on_950: >-
+        [to for a, b in two_way_paths for to in (b if self.dtype in a else a if self.dtype in b else [])]
+        + ([INT4] if self.dtype == INT32 else [COMPLEX64] if self.dtype == COMPLEX32 else [])
+    rules:
+      listed-path: {says: a cast from or to COMPLEX32 or a dtype of 4 or 8 bits is in the page's table}
   "8.5": {products: [a3, a2]}

@@ -20,4 +20,8 @@ independent: elementwise
 aten: ceil(self)
 oracle: unary.ceil(self)
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {out: {strided: false}}
+    errors: {161002: [self-format]}
+    compared: [out-contiguous]

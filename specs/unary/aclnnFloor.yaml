@@ -33,4 +33,7 @@ example:
 errata:
   summary: The summary says that the result is written back to the input, which only the in-place form does.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    # The row on dtypes and formats names self and other, which is no parameter.
+    open: [out-dtype, out-format]

@@ -24,4 +24,7 @@ oracle: unary.is_finite(self)
 errata:
   self.dtypes: The header adds the integers and BOOL.
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {self: {has: {a3: [BOOL, INT16, INT32, INT64, INT8, UINT8]}}}
+    open: [out-rank-max]

@@ -38,3 +38,7 @@ example:
 errata:
   self.dtypes: >-
     self may be DOUBLE, as in the example, and out must then match it, but out's list lacks DOUBLE.
+earlier:
+  "8.5":
+    params: {out: {strided: false}}
+    compared: ["*-unclear", out-same-dtype, out-contiguous]

@@ -35,4 +35,7 @@ example:
     out: {shape: [2, 3], dtype: FLOAT}
   result: {out: [0, 1, 2, 3, 4, 0]}
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    params: {out: {strided: false}}
+    compared: ["*-finite", out-contiguous]

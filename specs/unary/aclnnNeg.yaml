@@ -29,4 +29,12 @@ example:
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, -1, -2, -3, -4, -5, -6, -7]}
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    rules:
+      out-as-self:
+        holds: out.dtype == self.dtype
+        when: castable(self, out)
+        says: out has self's dtype, since the parameter's text allows a cast that the error table refuses
+    compared: [out-as-self]
+    draw: {out.dtype: self.dtype}

@@ -25,4 +25,7 @@ example:
     out: {shape: [1, 3], dtype: DOUBLE}
   result: {out: [1, 3, 4]}
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "8.5":
+    products: [950, a3, a2]
+    params: {self out: {strided: false}}
+    compared: ["*-contiguous"]
