@@ -22,26 +22,15 @@ params:
     dtype: self.dtype
     format: self.format
     shape: self.shape[:-3] + outputSize
-let:
-  first_filled: 0 if product == '310p' else 1
 rules:
-  self-not-empty:
-    holds: "0 not in self.shape[first_filled:]"
-    says: no axis of self is 0, other than a first that is exempt
-  out-not-empty:
-    holds: "0 not in out.shape[first_filled:]"
-    says: no axis of out is 0, other than a first that is exempt
-  first-axis-not-empty:
-    holds: self.shape[0] > 0
-    products: [950, a3, a2]
-    says: the first axis of self is not 0
+  self-not-empty: {holds: self.numel > 0, says: every axis of self is above 0}
+  out-not-empty: {holds: out.numel > 0, says: every axis of out is above 0}
   format-fits-rank: {holds: self.rank == 5, when: self.format == NCDHW, says: an NCDHW tensor has five axes}
 errors:
   161001: ["*-null"]
   161002:
     [self-dtype, self-format, out-same-dtype, self-rank, self-not-empty, out-not-empty, outputSize-length,
      out-shape]
-compared: [first-axis-not-empty]
 draw:
   outputSize: "[1, 1, 1] if chance(0.15) else [resized(n) for n in self.shape[-3:]]"
 independent: range(-self.rank, -3)
@@ -60,13 +49,10 @@ example:
     out: [1.5, 3.5, 5.5, 7.5, 9.5, 11.5, 13.5, 15.5, 1.5, 3.5, 5.5, 7.5, 9.5, 11.5, 13.5, 15.5]
 errata:
   self: >-
-    The published page refuses a 0 on any axis. From 9.1 the page in the repository exempts the first axis,
-    except on 310p, so those calls are open.
+    The published page refuses a 0 on any axis, and this spec follows it. From 9.1 the page in the repository
+    exempts the first axis, except on 310p.
   formula: The page has none. Window i of an axis is [floor(i * in / out), ceil((i + 1) * in / out)).
 earlier:
-  "9.0":
-    let: {first_filled: 0}
-    rules: {first-axis-not-empty: null}
   "8.5":
     products: [a3, a2]
     open: [self-not-empty, out-not-empty]
