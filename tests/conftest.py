@@ -43,3 +43,10 @@ def install(tmp_path_factory):
 @pytest.fixture
 def checkout(tmp_path, capsys):
     return Checkout(tmp_path, capsys)
+
+
+@pytest.fixture(autouse=True)
+def no_install_of_the_machine(monkeypatch):
+    """Its release would be the default of the commands that tests call in this process."""
+    for name in ("ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME"):
+        monkeypatch.delenv(name, raising=False)

@@ -1,7 +1,6 @@
-"""Finding a CANN install: its libraries in torch_npu's order, its headers and its versions."""
+"""Finding a CANN install: its libraries in torch_npu's order, and its headers."""
 
 import os
-import platform
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,31 +9,16 @@ from pathlib import Path
 from aclnn_cts.acl.environment import pointed_at
 from aclnn_cts.acl.headers import Prototype, declared
 from aclnn_cts.acl.messages import TargetSpec
+from aclnn_cts.acl.versions import ROOT_VARIABLES, Versions, named_root, setting, text_if_any
 from aclnn_cts.errors import BadInputError, CannotRunError, suggest
-from aclnn_cts.spec.releases import release_of
 
-_ROOT_VARIABLES = ("ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME")
 _RUNTIMES = ("libacl_rt.so", "libascendcl.so")
 _OLD_SPLIT = ("ops_infer", "ops_train", "math", "sparse", "fft", "rand")
 _CUSTOM_LIBRARY = Path("op_api/lib/libcust_opapi.so")
-_DRIVER_INFO = Path("/etc/ascend_install.info")
-
-
-def _text(path: Path) -> str:
-    return (
-        path.read_text("utf-8-sig", errors="replace") if os.access(path, os.R_OK) and path.is_file() else ""
-    )
-
-
-def _setting(path: Path, key: str) -> str | None:
-    found = re.search(rf"^\s*{key}\s*=(.*)$", _text(path), re.MULTILINE | re.IGNORECASE)
-    return found[1].strip() or None if found else None
 
 
 @dataclass(frozen=True)
-class Install:
-    root: Path
-    opp: Path
+class Install(Versions):
     sourced: bool = False  # the environment names it, and so is already its own
 
     @property
@@ -50,7 +34,7 @@ class Install:
         named = [
             Path(path).absolute() for path in os.environ.get("ASCEND_CUSTOM_OPP_PATH", "").split(":") if path
         ]
-        priority = _setting(self.opp / "vendors/config.ini", "load_priority") or ""
+        priority = setting(self.opp / "vendors/config.ini", "load_priority") or ""
         vendors = [self.opp / "vendors" / name.strip() for name in priority.split(",") if name.strip()]
         return [package for package in named + vendors if (package / _CUSTOM_LIBRARY).is_file()]
 
@@ -61,44 +45,6 @@ class Install:
         built_in += [lib / f"libaclnn_{name}.so" for name in _OLD_SPLIT]
         custom = [package / _CUSTOM_LIBRARY for package in self.custom_packages]
         return custom + [path for path in built_in if path.is_file()]
-
-    def _recorded(self, *patterns: str, key: str = "version") -> str | None:
-        """In the first file that has it. An install for two architectures has a folder for each."""
-        paths = [
-            path
-            for pattern in patterns
-            for path in sorted(self.root.glob(pattern), key=lambda path: platform.machine() not in str(path))
-        ]
-        return next(filter(None, (_setting(path, key) for path in paths)), None)
-
-    @property
-    def cann_version(self) -> str | None:
-        # Before 8.5, `Version` in a package's own file is another number: 7.7 in 8.1.
-        return (
-            self._recorded("*-linux/ascend_toolkit_install.info", "*-linux/ascend_nn*_install.info")
-            or self._recorded("ascend_*_install.info", "share/info/runtime/version.info")
-            or self._recorded("runtime/version.info", "opp/version.info", key="version_dir")
-        )
-
-    @property
-    def kernels_version(self) -> str | None:
-        """The package is `ops` from 8.5 on, and `kernels` before."""
-        older = self.opp.parent / "opp_kernel/version.info"
-        return self._ops_version or _setting(older, "version_dir") or _setting(older, "Version")
-
-    @property
-    def _ops_version(self) -> str | None:
-        return self._recorded("*-linux/ascend_ops_install.info")
-
-    @property
-    def release(self) -> str | None:
-        """That of the operators, whose package can be upgraded apart from the toolkit."""
-        return release_of(self._ops_version) or release_of(self.cann_version)
-
-    @property
-    def driver_version(self) -> str | None:
-        folder = _setting(_DRIVER_INFO, "Driver_Install_Path_Param")
-        return _setting(Path(folder, "driver/version.info"), "Version") if folder else None
 
     def target(self, product: str | None) -> TargetSpec:
         environment = {} if self.sourced else pointed_at(self.root, os.environ)
@@ -125,7 +71,7 @@ class Install:
         for paths in (usual, folder.rglob("*.h")):
             for path in paths:
                 if (
-                    f"{op}GetWorkspaceSize" in (text := _text(path))
+                    f"{op}GetWorkspaceSize" in (text := text_if_any(path))
                     and (found := declared(text, op)) is not None
                 ):
                     return path, found
@@ -156,9 +102,9 @@ def find_install(target: str) -> Install:
                 f"--target {target}: not `ascend`, `reference` or a folder with lib64/.{hint}"
             )
         return Install(root, root / "opp")
-    named = next(filter(None, map(os.environ.get, _ROOT_VARIABLES)), None)
+    named = named_root()
     if named is None or not Path(named, "lib64").is_dir():
-        problem = f"{named} has no lib64/" if named else f"{_ROOT_VARIABLES[0]} is not set"
+        problem = f"{named} has no lib64/" if named else f"{ROOT_VARIABLES[0]} is not set"
         advice = "Source CANN's set_env.sh, give --target DIR, or try the suite with --target reference."
         raise CannotRunError(f"no CANN install: {problem}. {advice}")
     root = Path(named).resolve()

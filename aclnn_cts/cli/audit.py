@@ -1,6 +1,7 @@
 import argparse
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,12 +61,18 @@ def _audits(sources: list[Source], checkout: Checkout, release: str) -> list[Aud
     return audits
 
 
-def _other_pages(args: argparse.Namespace, names: set[str]) -> Checkout | None:
-    if not args.against:
-        return None
-    if args.against not in releases() and Path(args.against).is_dir():
-        return find_checkout([Path(args.against)], names)
-    return find_checkout(args.checkouts, names, branch=branches().get(args.against, args.against))
+def _pages_at(name: str, args: argparse.Namespace, names: set[str]) -> Checkout:
+    """Of a release, a folder or a branch."""
+    if name not in releases() and Path(name).is_dir():
+        return find_checkout([Path(name)], names)
+    return find_checkout(args.checkouts, names, branch=branches().get(name, name))
+
+
+def _later_pages(args: argparse.Namespace, names: set[str], other: Checkout | None) -> Checkout | None:
+    """Those of the next release's branches, or else of a folder that `--against` names."""
+    with suppress(BadInputError, IndexError):
+        return _pages_at(releases()[releases().index(args.release) + 1], args, names)
+    return other if other and age(_possible_releases(other, None)[-1]) > age(args.release) else None
 
 
 def _write(sources: list[Source], checkout: Checkout, release: str, later: Checkout | None) -> Iterator[str]:
@@ -74,7 +81,7 @@ def _write(sources: list[Source], checkout: Checkout, release: str, later: Check
         own = release_of(source.stated.release)
         if own and age(release) < age(own):
             written = written_blocks(source.files[0]).get(release, {})
-            if (block := block_for(source.stated, release, written, checkout, later)) != written:
+            if (block := block_for(source, release, written, checkout, later)) != written:
                 write_block(source.path, release, block)
                 yield f"{source.path}{f', with {DRAFT_MARK} marks' if DRAFT_MARK in str(block) else ''}"
 
@@ -91,7 +98,7 @@ def _report(args: argparse.Namespace) -> dict[str, Any]:
     sources = [catalog.source(name) for name in catalog.select(args.op)]
     names = {source.stated.repository for source in sources}
     checkout = find_checkout(args.checkouts, names, args.release, args.branch)
-    other = _other_pages(args, names)
+    other = _pages_at(args.against, args, names) if args.against else None
     tried = {one: _audits(sources, checkout, one) for one in _possible_releases(checkout, args.release)}
     release = min(reversed(tried), key=lambda key: sum(len(one.unexplained) for one in tried[key]))
     if not (audits := tried[release]):
@@ -103,7 +110,9 @@ def _report(args: argparse.Namespace) -> dict[str, Any]:
     if args.write:
         if release != args.release or release not in releases():
             raise BadInputError(f"--write needs the pages' release; give --release {'|'.join(releases())}")
-        written = list(_write(list(map(catalog.source, audited)), checkout, release, other))
+        written = list(
+            _write(list(map(catalog.source, audited)), checkout, release, _later_pages(args, names, other))
+        )
         if not any(line.endswith("marks") for line in written):  # a spec with marks does not load
             audits = _audits(list(map(Catalog(args.specs).source, audited)), checkout, release)
     return {

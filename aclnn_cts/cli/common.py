@@ -1,20 +1,33 @@
 """Options that several commands share."""
 
 import argparse
+import sys
+from pathlib import Path
 
+from aclnn_cts.acl.versions import Versions, named_root
 from aclnn_cts.run.options import add_options, release_option
 from aclnn_cts.spec.catalog import Catalog
 
 
-def add_spec_options(parser: argparse.ArgumentParser, of_release: str = "") -> None:
+def add_specs_option(parser: argparse.ArgumentParser) -> None:
     add_options(parser.add_argument, ["specs"])
     parser.set_defaults(specs=[])
-    parser.add_argument(
-        "--release",
-        help=of_release or "the CANN release whose pages count (default: the newest)",
-        **release_option(),
-    )
+
+
+def add_spec_options(parser: argparse.ArgumentParser, of_release: str = "") -> None:
+    add_specs_option(parser)
+    if of_release:
+        parser.add_argument("--release", help=of_release, **release_option())
+    else:
+        add_options(parser.add_argument, ["release"])
 
 
 def catalog_of(args: argparse.Namespace) -> Catalog:
-    return Catalog(args.specs, args.release)
+    """For the release that was asked for, or else for that of the install that the environment names."""
+    release = args.release
+    if not release and (root := named_root()):
+        release = Versions(Path(root), Path(root, "opp")).release
+    catalog = Catalog(args.specs, release)
+    if release not in (None, catalog.release):
+        print(f"aclnn-cts: by the pages of CANN {catalog.release}, the nearest to {release}", file=sys.stderr)
+    return catalog

@@ -16,6 +16,7 @@ _ROUND_TRIP_BYTES = (1 << 19) + 3
 
 # An exit status, which is EXIT_OK for a fact or a check that passed, and a sentence.
 Finding = tuple[int, str]
+_NOTE = -1  # in place of a status: worth knowing, and no problem
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +42,21 @@ def _install(target: Target) -> Iterator[Finding]:
         f"SoC {opened.soc or 'unknown'}: product {target.product}, overflow mode {target.overflow_mode}",
     )
     yield EXIT_OK, f"devices: {'unknown' if opened.device_count is None else opened.device_count}"
+
+
+def _release(session: Session) -> Iterator[Finding]:
+    release, pages = session.target.release, f"runs follow the pages of CANN {session.catalog.release}"
+    if release.name != session.catalog.release:
+        yield (
+            _NOTE,
+            f"{pages}, the nearest to {release.name}: a status or a refusal is then only an observation",
+        )
+    elif session.target.install and not (release.asked or release.installed):
+        yield _NOTE, f"{pages}, since the install records no version; --release chooses others"
+    elif release.installed not in (None, release.name):
+        yield _NOTE, f"{pages}, although the install is of {release.installed}"
+    else:
+        yield EXIT_OK, pages
 
 
 def _oracles(session: Session) -> Iterator[Finding]:
@@ -110,7 +126,7 @@ def _operators(session: Session) -> Iterator[Finding]:
             lost += 1
         elif obstacle:
             yield (
-                EXIT_DEVIATES,
+                _NOTE if target.release.borrows(session.catalog.source(spec.op)) else EXIT_DEVIATES,
                 f"{spec.op}: {obstacle.kind}: {obstacle.actual}; expected: {obstacle.expected}",
             )
         else:
@@ -125,6 +141,7 @@ def _operators(session: Session) -> Iterator[Finding]:
 
 def _findings(session: Session, devices: Iterable[int]) -> Iterator[Finding]:
     yield from _install(session.target)
+    yield from _release(session)
     yield from _operators(session)
     try:
         require_working_torch()
@@ -150,7 +167,7 @@ def main(args: argparse.Namespace) -> int:
     finally:
         session.close()
     for status, sentence in findings:
-        print(f"{'PROBLEM' if status else 'ok':<9}{printable(sentence)}")
+        print(f"{'note' if status == _NOTE else 'PROBLEM' if status else 'ok':<9}{printable(sentence)}")
     if target.opened.stand_in:
         print(NOT_HARDWARE)
     return max(status for status, _ in findings)  # a broken machine comes before what it shows

@@ -41,18 +41,20 @@ def main(args: argparse.Namespace) -> int:
                 "statuses": verdict.statuses,
                 "rules": [r.id for r in verdict.broken],
             }
-            text = f"{place}: {call}\n{_in_words(verdict, product)}"
+            text = f"{place}: {call}\n{_in_words(verdict, contract)}"
         print(json.dumps(answer) if args.json else text)
     return EXIT_OK
 
 
-def _in_words(verdict: Verdict, product: str) -> str:
+def _in_words(verdict: Verdict, contract: Contract) -> str:
     promise = {
         "valid": "it must return 0 and the right result",
         "invalid": f"the first phase must return {' or '.join(map(describe_status, verdict.statuses))}",
         "open": "the page promises no status"
         + (", but if accepted it must be right" if verdict.has_result else ""),
     }
-    lines = [f"  {verdict.call} on {product}: {promise[verdict.call]}"]
+    spec, release = contract.spec, contract.source.release
+    by = f" (CANN {release}{'' if spec.products else ' has no page for it'})" if spec.is_vendors else ""
+    lines = [f"  {verdict.call} on {contract.product}: {promise[verdict.call]}{by}"]
     lines += [f"  breaks {rule.id} ({rule.status or 'no status'}): {rule.says}" for rule in verdict.broken]
     return "\n".join(lines)

@@ -1,8 +1,9 @@
 import argparse
 
-from aclnn_cts.cli.common import add_spec_options, catalog_of
+from aclnn_cts.cli.common import add_spec_options
 from aclnn_cts.errors import EXIT_BAD_INPUT, EXIT_OK, BadInputError
 from aclnn_cts.run.host import require_working_torch
+from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.releases import releases
 
 
@@ -12,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    catalog = catalog_of(args)
+    catalog = Catalog(args.specs, args.release)
     ops = catalog.select(args.ops or catalog.own_names())
     require_working_torch()
     from aclnn_cts.run.lint import problems_in  # only now that torch is known to load

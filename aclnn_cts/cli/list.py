@@ -19,7 +19,7 @@ def main(args: argparse.Namespace) -> int:
     rows = [
         {"op": spec.op, "family": source.path.parent.name, "products": spec.products, "page": spec.page}
         for source in sources
-        if product in (None, *(spec := source.spec).products)
+        if (spec := source.spec).products and product in (None, *spec.products)
     ]
     if args.json:
         print(json.dumps(rows, indent=1))

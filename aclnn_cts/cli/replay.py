@@ -3,23 +3,26 @@ import hashlib
 import json
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from aclnn_cts.cases.case import split_id
 from aclnn_cts.cli.run import add_worker_options
 from aclnn_cts.errors import BadInputError
+from aclnn_cts.results.baseline import op_key
 from aclnn_cts.results.model import Record
 from aclnn_cts.results.store import encode_record
 from aclnn_cts.results.summary import Summary
 from aclnn_cts.results.terminal import summary_lines
-from aclnn_cts.results.text import printable
+from aclnn_cts.results.text import counted, printable
 from aclnn_cts.run.lines import Line, LineReader
 from aclnn_cts.run.options import Options, add_options
 from aclnn_cts.run.recorder import Recorder
 from aclnn_cts.run.rerun import Finder
 from aclnn_cts.run.session import Session
 from aclnn_cts.run.trial import Trial
+from aclnn_cts.spec.catalog import Catalog
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,12 +31,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_worker_options(parser)
 
 
-def _lines(session: Session, finder: Finder, reader: LineReader, word: str) -> list[Line]:
+class _Exclusion:
+    """A file may name operators that have no spec, and so may --exclude."""
+
+    def __init__(self, names: list[str], catalog: Catalog) -> None:
+        self._names, self._catalog = {op_key(name): name for name in names}, catalog
+        self.left_out: Counter[str] = Counter()
+
+    def keeps(self, op: str) -> bool:
+        if name := self._names.get(op_key(op)):
+            self.left_out[name] += 1
+        return name is None
+
+    def refuse_unknown(self) -> None:
+        for name in self._names.values():
+            if name not in self.left_out:
+                self._catalog.select([name])
+
+
+def _lines(
+    session: Session, finder: Finder, reader: LineReader, keeps: Callable[[str], bool], word: str
+) -> list[Line]:
     is_id = word.count("/") >= 3 and not word.startswith(("/", ".")) and not word.lower().endswith(".jsonl")
     if not is_id or Path(word[:200]).is_file():
-        if not (lines := reader.lines(Path(word))):
-            raise BadInputError(f"{word}: holds no call")
-        return lines
+        return reader.lines(Path(word), keeps)
+    if not keeps(word.partition("/")[0]):
+        return []
     if line := reader.line_named(word):
         return [line]
     op, _, rest = word.strip().partition("/")
@@ -72,7 +95,7 @@ def _record(session: Session, line: Line) -> Record:
     return record | line.kept
 
 
-def _replay(session: Session, lines: list[Line]) -> Summary:
+def _replay(session: Session, lines: list[Line], excluded: Counter[str]) -> Summary:
     groups = [str(split_id(line.rerun.id)[0]) for line in lines]
     session.ops = sorted({line.rerun.case.group.op for line in lines})
     digest = hashlib.sha256()
@@ -80,6 +103,9 @@ def _replay(session: Session, lines: list[Line]) -> Summary:
         digest.update(json.dumps([line.rerun.id, line.rerun.seed, line.kept]).encode())
     recorder = Recorder(session, list(dict.fromkeys(groups)), digest.hexdigest())
     recorder.info.left_out.append(f"Only {len(lines):,} chosen cases were replayed.")
+    recorder.info.left_out += [
+        f"--exclude left out {counted(n, 'call')} of {op}." for op, n in excluded.items()
+    ]
     pending, sizes = set(recorder.pending), Counter(groups)
     records: list[Record] = []
     unwritten: dict[str, list[str]] = defaultdict(list)  # a group is stored whole, and groups may alternate
@@ -100,12 +126,18 @@ def _replay(session: Session, lines: list[Line]) -> Summary:
 
 def main(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as scratch:
-        session = Session(replace(Options.parsed(args), out=args.out or scratch))
+        session = Session(replace(Options.parsed(args), out=args.out or scratch, exclude=[]))
         try:
             finder = Finder(session)
             reader = LineReader(session, finder, args.seed)
-            lines = [line for word in args.cases for line in _lines(session, finder, reader, word)]
-            summary = _replay(session, lines)
+            exclusion = _Exclusion(args.exclude or [], session.catalog)
+            lines = [
+                line for word in args.cases for line in _lines(session, finder, reader, exclusion.keeps, word)
+            ]
+            exclusion.refuse_unknown()
+            if not lines:
+                raise BadInputError("--exclude leaves no call to replay")
+            summary = _replay(session, lines, exclusion.left_out)
         finally:
             session.close()
         print("\n".join(summary_lines(summary)))

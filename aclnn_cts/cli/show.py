@@ -19,7 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     source = catalog_of(args).source(args.op)
-    product = find_product(args.product) if args.product else source.spec.products[0]
+    product = (
+        find_product(args.product) if args.product else (source.spec.products or source.stated.products)[0]
+    )
     fields = resolved(Contract(source, product), all_products=not args.product)
     if args.json:
         print(json.dumps(fields, indent=1))

@@ -44,9 +44,10 @@ def _asked_features(args: argparse.Namespace) -> list[Feature]:
 
 
 def main(args: argparse.Namespace) -> int:
-    spec = catalog_of(args).spec(args.op)
+    source = catalog_of(args).source(args.op)
+    spec = source.spec
     keys = [find_product(args.product)] if args.product else list(products())
-    support = Support(spec, keys, _asked_features(args), [StoredRun(folder) for folder in args.runs])
+    support = Support(source, keys, _asked_features(args), [StoredRun(folder) for folder in args.runs])
     if args.json:
         about = {"format": RESULTS_FORMAT, "op": spec.op, "tensor": spec.lead_name, "release": spec.release}
         print(

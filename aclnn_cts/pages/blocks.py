@@ -1,6 +1,7 @@
 """From an audit's differences to the block that says how an earlier release differs."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,7 +11,8 @@ from aclnn_cts.pages.checkout import Checkout
 from aclnn_cts.pages.draft import draft, mark
 from aclnn_cts.pages.facts import ApiFacts
 from aclnn_cts.pages.wording import rules_without_a_row
-from aclnn_cts.spec.catalog import DRAFT_MARK
+from aclnn_cts.spec.catalog import DRAFT_MARK, Source
+from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.earlier import BlockError, by_products, spec_in
 from aclnn_cts.spec.inherit import Document, merged, normalise
 from aclnn_cts.spec.model import C_TYPES, Earlier, ParamChange, Spec
@@ -20,10 +22,10 @@ _ROUNDS = 5  # a page, a prototype and a product each bring further facts into t
 
 
 def block_for(
-    stated: Spec, release: str, written: Document, checkout: Checkout, later: Checkout | None
+    source: Source, release: str, written: Document, checkout: Checkout, later: Checkout | None
 ) -> Document:
     """What is `written` stays, unless the page says otherwise. It may end with marks for a person."""
-    block = normalise(written)
+    block, stated = normalise(written), source.stated
     for _ in range(_ROUNDS):
         try:
             earlier = stated.earlier | {release: Earlier.model_validate(block)}
@@ -32,21 +34,30 @@ def block_for(
             return block | {"errata": block.get("errata", {}) | {"block": mark(_refusal(error))}}
         differences = {one.fact: one.on_page for one in audit(spec, checkout).unexplained}
         reading = checkout.reading(spec.op, spec.page)
-        first = {fact: differences[fact] for fact in ("page", "products") if fact in differences}
+        first = {fact: value for fact, value in differences.items() if fact in ("page", "products")}
         if reading and "prototype" in differences:  # the other facts may be those of another parameter
             block = _with_prototype(block, spec, reading.facts)
         else:
             block = _with_facts(block, spec, first or differences)
-        if not differences or DRAFT_MARK in str(block):
+        if DRAFT_MARK in str(block):
+            return block
+        if not differences:
             break
     newer = later.reading(spec.op, stated.page) if later else None
     if reading and newer:
-        settled = {*block.get("open", []), *(rule for rule, _ in spec.restated)}
-        if lost := [
-            one for one in rules_without_a_row(spec, reading.facts, newer.facts) if one not in settled
-        ]:
-            block["open"] = [*block.get("open", []), *lost]
+        lost = rules_without_a_row(reading.facts, newer.facts)
+        if opened := _with_a_status(lost, replace(source, spec=spec, release=release), block):
+            block["open"] = [*block.get("open", []), *opened]
     return block
+
+
+def _with_a_status(rule_ids: list[str], source: Source, block: Document) -> list[str]:
+    """But not those to which a person gave one in this block."""
+    contracts = [Contract(source, product) for product in source.spec.products if rule_ids]
+    held = {rule.id for contract in contracts for rule in contract.rules if rule.status}
+    held |= {rule[:-4] for rule in held if rule.endswith(("-rank-min", "-rank-max"))}
+    held -= {rule for rules in block.get("errors", {}).values() for rule in rules or []}
+    return [rule for rule in rule_ids if rule in held]
 
 
 def _refusal(error: ValueError) -> str:

@@ -8,13 +8,15 @@ from aclnn_cts.pages.checkout import Reading
 from aclnn_cts.pages.document import Block
 from aclnn_cts.pages.facts import ApiFacts
 from aclnn_cts.pages.params import LIST_ITEM
-from aclnn_cts.spec.model import Spec
+from aclnn_cts.pages.rows import rule_ids
+from aclnn_cts.pages.words import unique
 
+_FUNCTION = re.compile("功能说明|^Function$")
 _OF_ERRORS = re.compile("ACLNN_ERR|aclnnStatus|第一段接口")
 
 
 class Reworded(NamedTuple):
-    part: str  # errors, constraints or parameters
+    part: str  # function, errors, constraints or parameters
     only_here: list[str]
     only_there: list[str]
 
@@ -40,6 +42,9 @@ def _parts(reading: Reading) -> dict[str, list[str]]:
         if not (block.rows or LIST_ITEM.match(block.text) or _OF_ERRORS.search(block.text))
     ]
     return {
+        "function": list(
+            _lines([block for block in page.blocks if any(map(_FUNCTION.search, block.headings))])
+        ),
         "errors": [f"{status}: {text}" for status, text in facts.errors],
         "constraints": list(_lines(page.limits(facts.op))),
         "parameters": [*cells, *_lines(remarks)],
@@ -63,5 +68,14 @@ def reworded(here: Reading, there: Reading) -> Iterator[Reworded]:
             )
 
 
-def rules_without_a_row(spec: Spec, here: ApiFacts, later: ApiFacts) -> list[str]:
-    return []
+def rules_without_a_row(here: ApiFacts, later: ApiFacts) -> list[str]:
+    """Those of rows that only the later table has. None if a row that only this one has may be the same."""
+    ours, theirs = (
+        {text: rule_ids(text, facts.params or []) for _, text in facts.errors} for facts in (here, later)
+    )
+    if not all(
+        rules or _by_gist([text]).keys() <= _by_gist(list(theirs)).keys() for text, rules in ours.items()
+    ):
+        return []
+    kept = {rule for rules in ours.values() for rule in rules}
+    return unique(rule for rules in theirs.values() for rule in rules if rule not in kept)

@@ -10,6 +10,7 @@ from aclnn_cts.acl.lifetime import die_with_parent
 from aclnn_cts.cases.case import Group
 from aclnn_cts.errors import CannotRunError, CtsError
 from aclnn_cts.results.baseline import Waiver, Waivers
+from aclnn_cts.results.kinds import FATAL
 from aclnn_cts.results.model import Record
 from aclnn_cts.results.store import encode_record
 from aclnn_cts.results.text import describe
@@ -18,8 +19,6 @@ from aclnn_cts.run.options import Options
 from aclnn_cts.run.session import Session
 
 _SHOWN_PER_GROUP = 3
-# After these a card may be waited for, and the run be stopped before the group is done.
-_SENT_AT_ONCE = ("crash", "hang", "device-error")
 
 
 def group_of(node_id: str) -> str:
@@ -90,7 +89,8 @@ class Groups:
                 parcel["deviated"] += record["outcome"] == "deviated"
                 if record["outcome"] in ("deviated", "not_run"):
                     bad.append(record)
-                if lines and record["outcome"] == "deviated" and record["kind"] in _SENT_AT_ONCE:
+                # After these a card may be waited for, and the run be stopped before the group is done.
+                if lines and record["outcome"] == "deviated" and record["kind"] in FATAL:
                     _send_ahead(item, lines)
             parcel["done"], parcel["undrawn"] = True, runner.undrawn
         except CtsError as error:

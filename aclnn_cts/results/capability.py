@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from aclnn_cts.cases.plan import TAGGED
+from aclnn_cts.results.basis import differs_from_page
 from aclnn_cts.results.coverage import result_was_judged
 from aclnn_cts.results.kinds import FATAL, KINDS, OF_FIRST_PHASE
 from aclnn_cts.results.model import Documented, Record, RunInfo
@@ -22,9 +23,9 @@ UNDOCUMENTED_WRONG = "undocumented and wrong"
 REFUSED_WRONGLY = "refused wrongly"
 MISSING = "missing"
 NOT_TESTED = "not tested"
-# Of a framework's tags, which no page promises and none can forbid.
-TAGS_IN_PART = "works in part"
-TAGS_REFUSED = "refused"
+# Of what no page of the target's release promises or forbids, as a framework's tags.
+IN_PART = "works in part"
+UNPROMISED = "refused"
 TAGS_BROKEN = "broken"
 
 _PLACES = {name: place for place, name in enumerate([*DTYPES, *FORMATS])}
@@ -89,6 +90,9 @@ def _sighting(record: Record) -> str:
         return "not_run" if "kind" in record else outcome
     if record.get("kind") == "accepts-invalid" and result_was_judged(record):
         return "right"
+    if differs_from_page(record) and "status" in record:
+        is_refused = record["status"] or record["kind"] == "rejects-valid"
+        return "refused" if is_refused else "right" if record.get("judged_elements") else "accepted"
     if "kind" in record:
         return record["kind"]
     if "status" not in record:
@@ -192,25 +196,24 @@ def _of_listed(seen: Counter[str], whole: bool) -> Finding:
         return Finding(BROKEN, faults)
     if seen["not_run"]:
         return Finding(NOT_TESTED, f"{counted(seen['not_run'], 'case')} could not be run")
+    if seen["refused"] and not (seen["right"] or seen["accepted"]):
+        return Finding(UNPROMISED, counted(seen["refused"], "case"))
     if not seen["right"]:
         return Finding(NOT_TESTED, "accepted, but no result was checked" if seen["accepted"] else "")
     if not whole:
         return Finding(
             NOT_TESTED, f"{counted(seen['right'], 'case')} passed, in a narrowed or unfinished run"
         )
-    return Finding(WORKS, counted(seen["right"], "case") + _others(seen))
+    return Finding(IN_PART if seen["refused"] else WORKS, counted(seen["right"], "case") + _others(seen))
 
 
 def _of_tags(seen: Counter[str], right: set[str | None], whole: bool) -> Finding:
     finding = _of_listed(seen, whole)
     if finding.state == BROKEN:
         return finding._replace(state=TAGS_BROKEN)
-    if finding.state == WORKS:
+    if finding.state in (WORKS, IN_PART):
         tags = ", ".join(tag for tag in TAGS.values() if tag in right)
-        evidence = f"{counted(seen['right'], 'case')} right with {tags}{_others(seen)}"
-        return Finding(TAGS_IN_PART if seen["refused"] else WORKS, evidence)
-    if seen["refused"] and not (seen["right"] or seen["accepted"] or seen["not_run"]):
-        return Finding(TAGS_REFUSED, counted(seen["refused"], "case"))
+        return finding._replace(evidence=f"{counted(seen['right'], 'case')} right with {tags}{_others(seen)}")
     return finding
 
 

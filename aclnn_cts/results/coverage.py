@@ -60,12 +60,20 @@ class Coverage:
     def judged(self, op: str) -> bool:
         return "judged" in self._seen.get(op, ())
 
+    def _why_unpromised(self, op: str) -> str:
+        info = self._info
+        if op in info.without_page:
+            return f"without a page in CANN {info.release}, and "
+        if op in info.unsupported:
+            return f"not documented for {info.product}, and "
+        return "documented only for another release, and " if op in info.borrowed else ""
+
     def unjudged(self, op: str, finished: bool, chosen: bool) -> Unjudged | None:
         """`finished`: the run holds all of the operator's groups. `chosen`: it left some out on purpose."""
         seen = self._seen.get(op)
         if self.judged(op):
             return None
-        lacking = f"not documented for {self._info.product}, and " if op in self._info.unsupported else ""
+        lacking = self._why_unpromised(op)
         if seen and "missing" in seen:
             return Unjudged(f"{lacking}no library exports it")
         if seen and "wrong-signature" in seen:
@@ -78,7 +86,7 @@ class Coverage:
             return Unjudged("its results were left out")
         if lacking and "refused" in seen and "accepted" not in seen:
             return Unjudged(f"{lacking}refused")
-        if lacking and "accepted" in seen:
+        if op in self._info.unsupported and "accepted" in seen:
             return Unjudged(f"{lacking}accepted with no result checked")
         return Unjudged("none of its valid calls was judged", is_gap=True)
 
@@ -95,4 +103,4 @@ def _fate(record: Record) -> str:
         return outcome
     if outcome == "passed" and record.get("launched"):
         return "empty"
-    return "accepted" if record.get("status") == 0 else "refused"
+    return "accepted" if record.get("status") == 0 and kind != "rejects-valid" else "refused"

@@ -1,20 +1,24 @@
 """What changed between two runs, case by case and grouped by cause."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from aclnn_cts.errors import EXIT_DEVIATES, EXIT_INCOMPLETE, EXIT_OK
 from aclnn_cts.results.baseline import Waivers
+from aclnn_cts.results.basis import differs_from_page
 from aclnn_cts.results.coverage import unchecked_because
 from aclnn_cts.results.failure import Failure, case_key, is_held_back, is_search
-from aclnn_cts.results.kinds import KINDS, OF_FIRST_PHASE, WRONG_VALUES
+from aclnn_cts.results.kinds import KINDS, OF_A_PAGE, OF_FIRST_PHASE, WRONG_VALUES
 from aclnn_cts.results.model import Record
+from aclnn_cts.results.promises import Promises
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.results.summary import Summary, size_of
 from aclnn_cts.results.text import counted
 
-SECTIONS = ("new", "changed", "fixed", "missing")
+SECTIONS = ("new", "changed", "fixed", "missing", "pages")
 
 _UNTRIED = ("absent", "skipped", "not_run")
 
@@ -30,6 +34,8 @@ class _State(NamedTuple):
     status: int | None = None
     judged: bool = False  # its launch was, whatever came of it
     failure: Failure | None = None
+    differs: bool = False  # from the page of another release than the target
+    follows: bool = False  # a call of another operator
 
     @property
     def deviates(self) -> bool:
@@ -41,6 +47,8 @@ class _State(NamedTuple):
         status = f" (status {self.status})" if self.status else ""
         if self.deviates:
             return f"{self.kind}{status}{', waived' if self.outcome == 'waived' else ''}"
+        if self.differs:
+            return f"{self.kind}{status}, observed"
         answer = "missing" if self.status is None else "refused" if status else "accepted"
         return f"open call: {self.kind or answer}{status}"
 
@@ -63,6 +71,8 @@ def _state(record: Record, coarse: bool, launches: bool) -> _State:
         record.get("status"),
         judged,
         Failure.of(record, coarse) if deviates or is_held_back(record) else None,
+        differs_from_page(record),
+        "after" in record,
     )
 
 
@@ -99,26 +109,30 @@ def _section(old: _State, new: _State) -> str | None:
     if new.deviates:
         return "changed" if (old.kind, old.status) != (new.kind, new.status) else None
     if old.deviates:
-        return "fixed"
+        return "changed" if new.differs else "fixed"
     was_open = old.outcome not in _UNTRIED and "observed" in (old.outcome, new.outcome)
     return "changed" if was_open and (old.kind, old.status) != (new.kind, new.status) else None
 
 
 class Diff:
-    def __init__(self, old: StoredRun, new: StoredRun) -> None:
+    def __init__(self, old: StoredRun, new: StoredRun, specs: Iterable[Path | str] = ()) -> None:
+        self._promises = Promises(old.info, new.info, specs)
         self._old_info, self._new_info = old.info, new.info
         self._coarse = 1 in (old.info.format, new.info.format)
         self._old_waivers = Waivers(old.info.waivers)
         self._states: dict[_State, _State] = {}
         self._unmatched: dict[str, _State] = {}
         self._old_causes: set[tuple[str, str | None, str | None]] = set()
+        self._old_dtypes: set[tuple[str, str | None, str | None, str | None]] = set()  # of those causes
         self._changes: dict[tuple[object, ...], Change] = {}
         self.compared = self._lost = self._incomparable = 0
         self.old = Summary(old, self._remember)
         self.new = Summary(new, self._compare)
+        whole = set() if self.new.narrowed_by else self.new.op_totals.keys() - self.new.partial_ops
         for case, state in self._unmatched.items():
             if state.outcome not in _UNTRIED:
-                self._note("missing", case, state, state._replace(outcome="absent", kind=None))
+                section = "pages" if state.op in whole and self._is_redrawn(state) else "missing"
+                self._note(section, case, state, state._replace(outcome="absent", kind=None))
         changes = sorted(self._changes.values(), key=lambda change: change.gravity)
         self.sections = {name: [change for change in changes if change.section == name] for name in SECTIONS}
         self.regressions = [change for change in changes if change.regression]
@@ -128,6 +142,7 @@ class Diff:
         state = _state(record, self._coarse, not self._old_info.first_phase_only)
         if state.deviates:
             self._old_causes.add((state.op, state.kind, state.rule))
+            self._old_dtypes.add((state.op, state.kind, state.rule, state.dtype))
         self._unmatched[case_key(record)] = state if state.failure else self._states.setdefault(state, state)
 
     def _compare(self, record: Record) -> None:
@@ -137,10 +152,33 @@ class Diff:
         self._lost += new.outcome == "not_run" and old.outcome == "absent"
         if old == new:
             return
-        if new.deviates and (worse := self._worse(old, new, record)) is not None:
+        if self._is_of_the_pages(old, new, record):
+            self._note("pages", record["id"], old, new, record)
+        elif new.differs and old.outcome == "passed" and record["call"] == "valid":
+            self._note("new", record["id"], old, new, record, "")  # it worked, whatever any page says
+        elif new.deviates and (worse := self._worse(old, new, record)) is not None:
             self._note("changed" if old.deviates else "new", record["id"], old, new, record, worse)
         elif section := _section(old, new):
             self._note(section, record["id"], old, new, record)
+
+    def _is_redrawn(self, state: _State) -> bool:
+        """Only one of the runs may have such a case, since their releases' pages differ."""
+        return self._promises.may_draw_apart(None if state.follows else state.op)
+
+    def _is_of_the_pages(self, old: _State, new: _State, record: Record) -> bool:
+        """The case has another outcome, and nothing shows that the library got worse."""
+        if new.outcome in _UNTRIED:
+            return False
+        if old.outcome == "absent" or (is_search(record) and not old.deviates):
+            was_known = (new.op, new.kind, new.rule, new.dtype) in self._old_dtypes
+            return new.deviates and (
+                (was_known and self._is_redrawn(new)) or self._promises.changed(record, new.kind)
+            )
+        if (old.kind, old.status) == (new.kind, new.status) and old.differs != new.differs:
+            return new.kind in OF_A_PAGE
+        is_refused_now = old.status == 0 and new.deviates and new.kind in ("rejects-valid", "missing-symbol")
+        rests_on_a_page = all(state.kind in (None, *OF_A_PAGE) for state in (old, new))
+        return rests_on_a_page and not is_refused_now and self._promises.changed(record, old.kind, new.kind)
 
     def _worse(self, old: _State, new: _State, record: Record) -> str | None:
         """In what way a case that deviates now is worse than it was; empty if it did not deviate."""
@@ -182,7 +220,9 @@ class Diff:
         worse: str | None = None,
     ) -> None:
         fields: tuple[str | None, str | None, str, str]
-        if section == "missing":  # one line for an operator, not one for each of its rules
+        if (
+            section == "missing" or new.outcome == "absent"
+        ):  # one line for an operator, not one for each of its rules
             after = str(new) if new.outcome in _UNTRIED else "unchecked"
             fields = (old.kind, old.rule, str(old), after) if old.deviates else (None, None, "run", after)
         else:

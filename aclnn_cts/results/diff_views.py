@@ -21,9 +21,15 @@ def _verdict(diff: Diff) -> str:
     return "only waived regressions" if diff.verdict == "no regression" and diff.excused else diff.verdict
 
 
+def _title(section: str) -> str:
+    return "Changed by the pages" if section == "pages" else section.title()
+
+
 def _headline(diff: Diff) -> str:
     counts = (
-        f"{sum(change.cases for change in changes):,} {name}" for name, changes in diff.sections.items()
+        f"{sum(change.cases for change in changes):,} {_title(name).lower()}"
+        for name, changes in diff.sections.items()
+        if changes or name != "pages"
     )
     return f"{counted(diff.compared, 'case')} compared; {', '.join(counts)}"
 
@@ -31,7 +37,7 @@ def _headline(diff: Diff) -> str:
 def _remarks(diff: Diff) -> Iterator[str]:
     for name, summary in (("Old", diff.old), ("New", diff.new)):
         info = summary.info
-        verdict = summary.verdict + (f" ({summary.narrowing})" if summary.narrowing else "")
+        verdict = summary.verdict + (f" ({summary.caveat})" if summary.caveat else "")
         yield f"{name}: {verdict} on {info.product} ({info.target.nature}), {summary.tally}"
     for difference in diff.old.info.differences(diff.new.info):
         yield f"T{difference[1:]}"
@@ -55,7 +61,7 @@ def as_text(diff: Diff) -> str:
     for name, changes in diff.sections.items():
         if changes:
             lines += [
-                name.title(),
+                _title(name),
                 *(f"  {line}" for change in changes for line in _change_lines(diff, change)),
                 "",
             ]
@@ -74,7 +80,7 @@ def as_markdown(diff: Diff) -> str:
         ]
         if rows:
             lines += [
-                f"### {name.title()}",
+                f"### {_title(name)}",
                 "",
                 *table(("Operator", "Rule", "Old", "New", "Dtypes", "Cases"), rows),
             ]
@@ -90,6 +96,7 @@ def _run_json(summary: Summary) -> dict[str, Any]:
         "verdict": summary.verdict,
         "scope": summary.scope,
         "product": info.product,
+        "release": info.release,
         "hardware": info.target.hardware,
         "cann_version": info.target.cann_version,
         "started": info.started,

@@ -48,7 +48,12 @@ def _remarks(summary: Summary) -> Iterator[str]:
     yield from summary.info.machine_faults
     if not summary.info.target.hardware:
         yield NOT_HARDWARE
-    yield from (*summary.left_out, *summary.unjudged_lines(), *summary.reason_lines)
+    yield from (
+        *summary.left_out,
+        *summary.unjudged_lines(),
+        *summary.difference_lines,
+        *summary.reason_lines,
+    )
     yield from (*summary.undrawn_lines, *summary.info.notes)
     yield from (f"Stale waiver, which covered no case: {waiver}" for waiver in summary.stale_waivers)
 

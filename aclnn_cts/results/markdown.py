@@ -74,12 +74,12 @@ def _unjudged(summary: Summary) -> Iterator[str]:
 
 def _lines(summary: Summary) -> Iterator[str]:
     info = summary.info
-    narrowing = f" ({code(summary.narrowing)})" if summary.narrowing else ""
-    yield from (f"## aclnn-cts: {summary.verdict}{narrowing} on {code(info.product)}", "")
+    caveat = f" ({code(summary.caveat)})" if summary.caveat else ""
+    yield from (f"## aclnn-cts: {summary.verdict}{caveat} on {code(info.product)}", "")
     if not info.target.hardware:
         yield from (f"**{NOT_HARDWARE}**", "")
     version = f"CANN {code(info.target.cann_version)}, " if info.target.cann_version else ""
-    releases = ", ".join(map(code, info.specs_releases))
+    releases = ", ".join(map(code, info.page_releases))
     yield f"{counted(len(info.operators), 'operator')}, {summary.tally}."
     yield from (f"{version}{code(info.tier)} tier, specs of CANN {releases}.", "")
     yield from _remarks("Faults of the machine", info.machine_faults)
@@ -93,6 +93,7 @@ def _lines(summary: Summary) -> Iterator[str]:
     yield from _remarks("Incomplete", summary.incomplete_because[len(info.machine_faults) :])
     yield from _unjudged(summary)
     yield from _causes("Waived", summary.waived)
+    yield from _causes("Observed, unlike another release's pages", summary.differences)
     yield from _remarks("Stale waivers", summary.stale_waivers)
     yield from _remarks("Warnings", summary.warning_lines)
     yield from _remarks("Unchecked, skipped and not run", summary.reason_lines)

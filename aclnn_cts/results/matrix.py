@@ -96,6 +96,9 @@ class Column:
             states = {finding.state for finding in self.findings(op).values()}
             text = next((one for one in (UNDOCUMENTED_WORKS, ACCEPTED) if one in states), "not documented")
             return Cell("undocumented", text, detail if text != "not documented" else "")
+        if unlike := sum(cause.cases for cause in self.summary.differences if cause.op == op):
+            said = unjudged.why if unjudged else f"{detail}, {unlike:,} unlike another release's page"
+            return Cell("undocumented", "not judged" if unjudged else "no deviation", said)
         if self.summary.narrowed_by:
             return Cell("narrowed", "narrowed, no deviation" if totals else "left out", detail)
         return Cell("conformant", "conforms", detail)

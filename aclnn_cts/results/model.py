@@ -191,6 +191,10 @@ class RunInfo(BaseModel):
     merged: bool = False  # it stands for the whole run, so a missing shard makes it incomplete
 
     @property
+    def page_releases(self) -> list[str]:
+        return [self.release] if self.release else self.specs_releases
+
+    @property
     def own_groups(self) -> list[str]:
         """The groups that this folder must hold to be complete."""
         skipped = set(self.deselected)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import jinja2
 
 from aclnn_cts.paths import REPORTS
+from aclnn_cts.results.basis import basis_of
 from aclnn_cts.results.capability import Feature
 from aclnn_cts.results.kinds import KINDS, LENIENT, MEANINGS
 from aclnn_cts.results.matrix import STATES, Cell, Column, operators_of
@@ -173,7 +174,7 @@ def _provenance(column: Column) -> dict[str, list[str]]:
         "Accuracy policy": info.accuracy,
         "Shards": f"{len(info.shards)} of {info.shard_count}",
         "Suite version": info.suite_version,
-        "Specs follow": [f"CANN {release}" for release in info.specs_releases],
+        "Specs follow": [f"CANN {release}" for release in info.page_releases],
         "Digest of the specs": info.specs_digest,
         "Digest of the oracles": info.oracles_digest,
         "Digest of the case list": info.cases_digest,
@@ -189,12 +190,13 @@ def _remarks(columns: Sequence[Column]) -> Iterator[tuple[str, str]]:
     for column in columns:
         summary, info = column.summary, column.info
         stale = [f"Stale waiver, which covered no case: {waiver}" for waiver in summary.stale_waivers]
-        other_release = (version := info.target.cann_version) and version not in info.specs_releases
+        other_release = (version := info.target.cann_version) and not info.release
         skew = [f"The target is CANN {version}, whose pages may differ from those that the specs follow."]
         for line in [
             *summary.left_out,
             *summary.unjudged_lines(),
             *(skew if other_release else ()),
+            *summary.difference_lines,
             *info.notes,
             *stale,
             *summary.reason_lines,
@@ -229,12 +231,13 @@ def report_html(columns: Sequence[Column]) -> str:
         verdict=next(verdict for verdict in ("deviates", "incomplete", "conformant") if verdict in verdicts),
         causes=causes,
         kinds=[kind for kind in KINDS if any(key[1] == kind for key in findings)],
-        releases=sorted({release for column in columns for release in column.info.specs_releases}),
+        releases=sorted({release for column in columns for release in column.info.page_releases}),
         stand_ins=[column for column in columns if not column.info.target.hardware],
         not_hardware=NOT_HARDWARE,
         remarks=list(_remarks(columns)),
         readings=_readings(columns),
         narrowed_by=list(dict.fromkeys(one for column in columns for one in column.summary.narrowed_by)),
+        bases=list(filter(None, dict.fromkeys(basis_of(column.info) for column in columns))),
         unchecked=sum(column.summary.unchecked for column in columns),
         tested=sum(any(column.summary.coverage.judged(op) for column in columns) for op in ops),
         plot=_error_plot(columns),

@@ -12,6 +12,7 @@ from typing import get_args
 
 from aclnn_cts.errors import EXIT_DEVIATES, EXIT_INCOMPLETE, EXIT_OK
 from aclnn_cts.results.baseline import op_key
+from aclnn_cts.results.basis import basis_of, differs_from_page
 from aclnn_cts.results.capability import Capabilities
 from aclnn_cts.results.coverage import Coverage, Unjudged, unchecked_because
 from aclnn_cts.results.kinds import KINDS
@@ -129,7 +130,7 @@ class Summary:
         self.worst_passing_errors: dict[tuple[str, str], WorstError] = {}
         self.capabilities = Capabilities(run.info)
         self.coverage, self.readings = Coverage(run.info), Readings()
-        self._causes: dict[str, Causes] = {"deviated": {}, "waived": {}}
+        self._causes: dict[str, Causes] = {"deviated": {}, "waived": {}, "observed": {}}
         self._waivers_used: set[int] = set()
         self._offered = {offer.case for offer in run.info.offers.values()}
         for record in run.records():
@@ -145,6 +146,7 @@ class Summary:
         self.narrowed_by = narrowed_by(self.info, self.coverage.too_large > 0)
         self.unchecked = self.coverage.unchecked.total()
         self.deviations, self.waived = ranked(self._causes["deviated"]), ranked(self._causes["waived"])
+        self.differences = ranked(self._causes["observed"])  # from the pages of another release
 
     def _add(self, record: Record) -> None:
         outcome, op, tally = record["outcome"], record["op"], self.groups[record["group"]]
@@ -157,7 +159,7 @@ class Summary:
             tally.reasons.setdefault("unchecked", why)
         elif "reason" in record:
             tally.reasons.setdefault(outcome, record["reason"])
-        if outcome in self._causes:
+        if outcome in ("deviated", "waived") or differs_from_page(record):
             cause = add_to_cause(self._causes[outcome], record)
             if outcome == "deviated":
                 in_group = add_to_cause(tally.deviations, record)
@@ -191,6 +193,20 @@ class Summary:
     def narrowing(self) -> str:
         """Such as `narrowed by --first-phase-only`; empty for a full run."""
         return f"narrowed by {' and '.join(self.narrowed_by)}" if self.narrowed_by else ""
+
+    @property
+    def caveat(self) -> str:
+        """What the verdict's word must not go without; empty for most runs."""
+        return "; ".join(filter(None, [self.narrowing, basis_of(self.info)]))
+
+    @property
+    def difference_lines(self) -> list[str]:
+        return [
+            f"Observed, unlike another release's page: {cause.op}, {cause.kind}"
+            f"{f', rule {cause.rule}' if cause.rule else ''} ({counted(cause.cases, 'case')}): "
+            f"{cause.example['actual']}, as in {cause.example['id']}"
+            for cause in self.differences
+        ]
 
     @cached_property
     def unjudged(self) -> dict[Unjudged, list[str]]:
@@ -243,9 +259,17 @@ class Summary:
         ]
         if info.operators == info.unsupported and not any(map(self.coverage.judged, info.operators)):
             reasons.append(f"No case was judged: {info.product} supports none of the selected operators.")
+        elif not reasons and self._has_only_differed:
+            reasons.append("No valid call was judged: the target lacks or refuses every selected operator.")
         elif not reasons and not self.judged_any:
             reasons.append("No case was judged.")
         return reasons
+
+    @property
+    def _has_only_differed(self) -> bool:
+        """Where a refusal is no deviation, a target that refuses everything must not conform."""
+        accepted = self.unchecked > 0 or any(map(self.coverage.judged, self.info.operators))
+        return bool(self.differences) and not accepted
 
     @property
     def judged_any(self) -> bool:

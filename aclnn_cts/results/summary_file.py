@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from aclnn_cts.results.basis import basis_of
 from aclnn_cts.results.coverage import Coverage
 from aclnn_cts.results.kinds import Kind
 from aclnn_cts.results.model import NOT_HARDWARE, RESULTS_FORMAT
@@ -99,12 +100,15 @@ class SummaryFile(BaseModel):
     narrowed_by: list[str]
     machine_faults: list[str]
     product: str
+    release: str | None = Field(description="Whose pages judged it. A run of format 1 does not say.")
+    release_caveat: str | None = Field(description="Where that is not simply the target's own release.")
     hardware: bool
     notice: str | None
     totals: Totals
     unchecked_cases: int = Field(description="Accepted calls whose result was not checked; among the totals.")
     deviations: list[Deviation]
     waived: list[Deviation]
+    observed: list[Deviation] = Field(description="No deviations, since the page is another release's.")
     stale_waivers: list[str]
     incomplete_because: list[str]
     unfinished_groups: int
@@ -156,12 +160,15 @@ def summary_json(summary: Summary) -> dict[str, Any]:
         "narrowed_by": summary.narrowed_by,
         "machine_faults": info.machine_faults,
         "product": info.product,
+        "release": info.release,
+        "release_caveat": basis_of(info) or None,
         "hardware": info.target.hardware,
         "notice": None if info.target.hardware else NOT_HARDWARE,
         "totals": {"cases": summary.totals.total(), **summary.totals},
         "unchecked_cases": summary.unchecked,
         "deviations": [_deviation(summary, cause) for cause in summary.deviations],
         "waived": [_deviation(summary, cause) for cause in summary.waived],
+        "observed": [_deviation(summary, cause) for cause in summary.differences],
         "stale_waivers": summary.stale_waivers,
         "incomplete_because": summary.incomplete_because,
         "unfinished_groups": len(summary.unfinished),

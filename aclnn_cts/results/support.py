@@ -23,8 +23,9 @@ from aclnn_cts.results.scope import narrowed_by
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.results.summary import op_of
 from aclnn_cts.results.text import printable
-from aclnn_cts.spec.model import Spec
+from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.products import products
+from aclnn_cts.spec.releases import age, releases
 from aclnn_cts.spec.tags import TAGS
 
 
@@ -34,6 +35,7 @@ class Answer:
     aspect: str
     name: str
     documented: str  # yes, no or unclear
+    since: str | None  # the release from which it has been documented, or the later one that will
     observed: str = NOT_TESTED
     evidence: str = ""
     run: str | None = None
@@ -54,13 +56,18 @@ def _findings(run: StoredRun, op: str) -> dict[Feature, Finding]:
 
 class Support:
     def __init__(
-        self, spec: Spec, keys: Sequence[str], asked: Sequence[Feature], runs: Sequence[StoredRun]
+        self, source: Source, keys: Sequence[str], asked: Sequence[Feature], runs: Sequence[StoredRun]
     ) -> None:
-        self.spec = spec
+        self.source, self.spec = source, (spec := source.spec)
         self.notes: list[str] = []
         self.answers: list[Answer] = []
         witnesses = [(run, _findings(run, spec.op)) for run in runs if self._counts(run, keys)]
-        anywhere = {feature for key in spec.products for feature in promised(documented_of(spec, key))}
+        anywhere = {
+            feature
+            for release, one in source.in_each_release.items()
+            for key in (one.products if age(release) >= age(source.release) else ())
+            for feature in promised(documented_of(one, key))
+        }
         anywhere.update(feature for _, findings in witnesses for feature in _surprises(findings))
         if any(leaves_out_tags(spec, key) for key in spec.products):
             anywhere.add(FRAMEWORK_TAGS)
@@ -80,7 +87,11 @@ class Support:
             self.notes.append(f"{run.folder} did not run {self.spec.op}.")
         else:
             self.notes += [] if info.target.hardware else [f"{run.folder}: {NOT_HARDWARE}"]
-            if info.documented.get(self.spec.op) != documented_of(self.spec, info.product):
+            if info.release not in (None, self.source.release):
+                self.notes.append(
+                    f"{run.folder} was judged by the pages of CANN {info.release}; see --release."
+                )
+            elif info.documented.get(self.spec.op) != documented_of(self.spec, info.product):
                 self.notes.append(f"{run.folder} was judged by a spec that lists other dtypes or formats.")
             return True
         return False
@@ -90,7 +101,13 @@ class Support:
     ) -> None:
         documented = documented_of(self.spec, key)
         for feature in features:
-            question = key, feature.aspect, feature.name, promise_of(documented, feature)
+            question = (
+                key,
+                feature.aspect,
+                feature.name,
+                promise_of(documented, feature),
+                self._since(key, feature),
+            )
             self.answers += [
                 Answer(
                     *question,
@@ -103,19 +120,28 @@ class Support:
                 if run.info.product == key
             ] or [Answer(*question)]
 
+    def _since(self, key: str, feature: Feature) -> str | None:
+        if not self.spec.is_vendors:
+            return None
+        return self.source.since(lambda spec: promise_of(documented_of(spec, key), feature) == "yes")
+
     def lines(self) -> Iterator[str]:
         spec = self.spec
         yield f"{spec.op}, tensor `{spec.lead_name}`, as documented for CANN {spec.release}"
+        if not spec.products:
+            yield "That release has no page for it."
         # Names with the same answer share a line.
-        rows: dict[str, dict[tuple[str, str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+        rows: dict[str, dict[tuple[str, ...], list[str]]] = defaultdict(lambda: defaultdict(list))
         for answer in self.answers:
-            rows[answer.product][answer.aspect, answer.documented, _observed(answer)].append(answer.name)
+            rows[answer.product][answer.aspect, _since(answer), answer.documented, _observed(answer)].append(
+                answer.name
+            )
         for key, answers in rows.items():
             lacking = "" if key in spec.products else ": the operator is not documented for this product"
             yield f"\n{key} ({products()[key].title}){lacking}"
-            for (aspect, documented, observed), names in answers.items():
+            for (aspect, since, documented, observed), names in answers.items():
                 gloss = ", which PyTorch gives to 3, 4 and 5 axes" if aspect == FRAMEWORK_TAGS.aspect else ""
-                yield f"  {aspect} {' '.join(names)}{gloss}"
+                yield f"  {aspect} {' '.join(names)}{gloss}{since}"
                 yield f"      documented: {documented:<9}observed: {observed}"
         if self.notes:
             yield ""
@@ -128,6 +154,14 @@ def _surprises(findings: dict[Feature, Finding]) -> list[Feature]:
         for feature, finding in findings.items()
         if finding.state not in (REFUSED, NOT_TESTED, MISSING)
     ]
+
+
+def _since(answer: Answer) -> str:
+    if answer.since is None:
+        return ""
+    if answer.documented != "yes":
+        return f" (only from {answer.since})"
+    return f" (since {answer.since}{' or before' if answer.since == releases()[0] else ''})"
 
 
 def _observed(answer: Answer) -> str:

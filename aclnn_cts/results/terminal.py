@@ -30,7 +30,7 @@ def _some(lines: list[str]) -> list[str]:
 
 
 def headline(summary: Summary) -> str:
-    verdict = summary.verdict.upper() + (f" ({summary.narrowing})" if summary.narrowing else "")
+    verdict = summary.verdict.upper() + (f" ({summary.caveat})" if summary.caveat else "")
     return f"{verdict} on {summary.info.product}, {summary.info.tier} tier: {summary.tally}"
 
 
@@ -41,6 +41,7 @@ def summary_lines(summary: Summary) -> Iterator[str]:
         yield from cause_lines(summary, cause)
     if hidden := summary.deviations[_MAX_CAUSES:]:
         yield f"... and {len(hidden)} lesser causes, in report.html and summary.json"
+    yield from _some(summary.difference_lines)
     yield from _some(summary.warning_lines)
     yield from _some(summary.reason_lines)
     yield from _some([f"Stale waiver, which covered no case: {waiver}" for waiver in summary.stale_waivers])

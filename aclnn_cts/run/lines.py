@@ -1,5 +1,6 @@
 """From the lines of a file to the cases that they stand for: calls, saved cases, and a run's results."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -12,6 +13,7 @@ from aclnn_cts.cases.manner import Manner
 from aclnn_cts.checks.generator import takes_of
 from aclnn_cts.checks.takes import Searched
 from aclnn_cts.errors import BadInputError
+from aclnn_cts.results.kinds import OF_FIRST_PHASE
 from aclnn_cts.results.model import RunInfo
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.run.rerun import Finder, Rerun
@@ -23,7 +25,6 @@ MAX_REPEATS = 100
 _MAX_ROUNDS = 10**9
 _WRITTEN = ("written", "calls")  # the check and the key of a call from a file, whose label is its place
 _ORIGIN_KEYS = ("id", "outcome", "repeats", "poison", "rounds", "manner", "deterministic", "then")
-_WHATEVER_THE_DATA = ("missing-symbol", "wrong-signature", "rejects-valid", "accepts-invalid", "wrong-status")
 
 _Fields = dict[str, Any]
 
@@ -58,8 +59,11 @@ class LineReader:
         self._fields_in = cache(lambda path: dict(read_call_lines(path)))
         self._run_beside = cache(_run_beside)
 
-    def lines(self, path: Path) -> list[Line]:
-        places = list(self._fields_in(path))
+    def lines(self, path: Path, keeps: Callable[[str], bool]) -> list[Line]:
+        """Those whose operator it `keeps`."""
+        if not self._fields_in(path):
+            raise BadInputError(f"{path}: holds no call")
+        places = [place for place, fields in self._fields_in(path).items() if keeps(fields["op"])]
         by_id = sorted(places, key=lambda place: str(self._fields_in(path)[place].get("id")))
         lines = {place: self._line(path, place) for place in by_id}
         return [lines[place] for place in places]
@@ -88,7 +92,7 @@ class LineReader:
         tier = run.tier if run and run.tier in TIERS else self._session.options.tier
         case = written_case(self._session.contract(op), Group(op, *_WRITTEN), place, fields["args"], place)
         line = Line(Rerun(case.id, case, [*seeds, 0][0]), wrong=wrong_element(fields))
-        line.seed_is_guessed = not seeds and "kind" in fields and fields["kind"] not in _WHATEVER_THE_DATA
+        line.seed_is_guessed = not seeds and "kind" in fields and fields["kind"] not in OF_FIRST_PHASE
 
         origin = self._origin(line, fields)
         repeats = _whole_number(origin, "repeats", place, range(1, MAX_REPEATS + 1))

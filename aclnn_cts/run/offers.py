@@ -10,6 +10,7 @@ from aclnn_cts.cases.case import Group
 from aclnn_cts.cases.free import with_other_data
 from aclnn_cts.errors import CannotRunError
 from aclnn_cts.results.failure import is_search
+from aclnn_cts.results.kinds import FATAL
 from aclnn_cts.results.model import Offer, Record
 from aclnn_cts.results.summary import Cause, size_of
 from aclnn_cts.run.rerun import FindRerun, Rerun
@@ -19,7 +20,6 @@ SECONDS = 120.0
 _ATTEMPTS_PER_CAUSE = 64
 _OTHER_CASES = 6
 _HISTORY = 1024  # earlier cases; their ids must fit on a command line
-_LOSES_THE_WORKER = ("crash", "hang", "device-error")
 NEEDS_NO_CALL = ("missing-symbol", "wrong-signature")
 
 # Of one operator or of all, in the order in which they ran.
@@ -82,9 +82,9 @@ class Confirmer:
         doubtful = [one for one in findings if not one.confirmed and one.cause.kind != "hang"]
         notes, faults = [*incidents.notes], [*incidents.faults]
         try:
-            self._search(one for one in doubtful if one.cause.kind not in _LOSES_THE_WORKER)
+            self._search(one for one in doubtful if one.cause.kind not in FATAL)
             worker.patient = False  # each of the rest may leave the card busy for a minute
-            self._search(one for one in doubtful if one.cause.kind in _LOSES_THE_WORKER)
+            self._search(one for one in doubtful if one.cause.kind in FATAL)
             worker.close()
         finally:
             # What befalls the machine now says nothing about the run's cases.
@@ -172,7 +172,7 @@ class Confirmer:
         for one in self._records_of(op):
             if (one["id"], one["outcome"]) == (record["id"], record["outcome"]):
                 break
-            if "status" in one and one.get("kind") not in _LOSES_THE_WORKER:
+            if "status" in one and one.get("kind") not in FATAL:
                 earlier.append(one)
         return list(earlier)
 

@@ -1,6 +1,6 @@
 """Which release's pages a run is judged by, and what they can be held to on its target."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from aclnn_cts.acl.install import Install
 from aclnn_cts.results.kinds import OF_A_PAGE
@@ -39,4 +39,5 @@ def on_another_page(outcome: Outcome) -> Outcome:
     kind = "rejects-valid" if isinstance(outcome, RefusedLate) else outcome.kind
     if kind not in OF_A_PAGE:
         return outcome
-    return Differed(**{one.name: getattr(outcome, one.name) for one in fields(Differed)} | {"kind": kind})
+    same = {one.name: getattr(outcome, one.name) for one in fields(Differed)}
+    return replace(Differed(**same), kind=kind)

@@ -3,9 +3,10 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from aclnn_cts.spec.earlier import BlockError, spec_in
 from aclnn_cts.spec.empty_lists import refuse_empty_lists
 from aclnn_cts.spec.model import SPEC_FORMAT, Spec, all_keys
 from aclnn_cts.spec.released import RELEASED_NAMES, with_released_names
-from aclnn_cts.spec.releases import RELEASE_TABLE, age, nearest, newest
+from aclnn_cts.spec.releases import RELEASE_TABLE, age, nearest, newest, releases
 
 DRAFT_MARK = "TODO"
 _TABLES = (SPECS / "products.yaml", RELEASED_NAMES, RELEASE_TABLE)
@@ -44,6 +45,18 @@ class Source:
         if isinstance(cause, ValidationError):
             raise describe_invalid(cause, lambda keys: _place(self.files, (*block, *keys)), all_keys())
         raise self.error(block, str(cause))
+
+    @cached_property
+    def in_each_release(self) -> dict[str, Spec]:
+        return {release: self.at(release).spec for release in releases()}
+
+    def since(self, holds: Callable[[Spec], bool]) -> str | None:
+        """The release from which something has held up to this one, or else the next in which it does."""
+        for held, span in groupby(releases(), key=lambda release: holds(self.in_each_release[release])):
+            first, *rest = span
+            if held and age([first, *rest][-1]) >= age(self.release):
+                return first
+        return None
 
     @cached_property
     def with_later_support(self) -> "Source | None":
@@ -74,8 +87,7 @@ class Catalog:
 
     def __init__(self, folders: Iterable[Path | str] = (), release: str | None = None) -> None:
         """It answers for the release that is nearest to the one asked for, by default the newest."""
-        self.asked_release = release or newest()
-        self.release = nearest(self.asked_release)
+        self.release = nearest(release or newest())
         self.folders = [Path(folder).resolve() for folder in folders]
         self._paths: dict[str, list[Path]] = {}  # by lower-case name, the winning file last
         self._names: dict[str, str] = {}

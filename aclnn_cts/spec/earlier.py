@@ -61,7 +61,7 @@ def _error_table(spec: Spec, block: Earlier, gone: tuple[str, ...]) -> Document:
         return not any(rule.startswith(one) if one.endswith("-") else rule == one for one in gone)
 
     dropped = {status for status, rules in block.errors.items() if rules is None}
-    errors = {status: [] for status in block.errors} | spec.errors
+    errors: dict[int, list[str]] = {status: [] for status in block.errors} | spec.errors
     restated = [(rule, None if status in dropped else status) for rule, status in spec.restated]
     restated += [(rule, None) for rule in block.open]
     restated += [(rule, status) for status, rules in block.errors.items() for rule in rules or []]

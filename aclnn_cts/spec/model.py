@@ -252,8 +252,11 @@ class Param(_Section):
     def unclear_on(self, product: str) -> list[str]:
         return _named_for(product, self.unclear)
 
+    def lacking_on(self, product: str) -> list[str]:
+        return _named_for(product, self.except_)
+
     def _clear_on(self, product: str, names: list[str]) -> list[str]:
-        dropped = _named_for(product, self.except_) + self.unclear_on(product)
+        dropped = self.lacking_on(product) + self.unclear_on(product)
         return [name for name in dict.fromkeys(names) if name not in dropped]
 
 

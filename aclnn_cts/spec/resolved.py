@@ -4,7 +4,8 @@ from typing import Any
 
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.dimensions import Dimensions
-from aclnn_cts.spec.model import C_TYPES, Param, Spec
+from aclnn_cts.spec.earlier import by_products
+from aclnn_cts.spec.model import Param, Spec
 from aclnn_cts.spec.rules import Rule
 
 _SECOND_PHASE = "void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream"
@@ -13,8 +14,8 @@ _SECOND_PHASE = "void* workspace, uint64_t workspaceSize, aclOpExecutor* executo
 def c_prototype(spec: Spec) -> list[str]:
     """Of both phases. A pointer that is only read is const, whatever the header says."""
     params = [
-        f"{'const ' if param.is_pointer and not param.is_written else ''}{C_TYPES[param.type]} {name}"
-        for name, param in spec.params.items()
+        f"{'const ' if param.is_pointer and not param.is_written else ''}{c_type} {name}"
+        for (name, c_type), param in zip(spec.prototype, spec.params.values())
     ]
     params += ["uint64_t* workspaceSize", "aclOpExecutor** executor"]
     return [
@@ -23,7 +24,7 @@ def c_prototype(spec: Spec) -> list[str]:
     ]
 
 
-def _param(param: Param, product: str | None) -> dict[str, Any]:
+def _param(param: Param, product: str | None, listed: list[str]) -> dict[str, Any]:
     fields = param.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"like"})
     if param.holds_tensors:
         fields["formats"] = param.formats
@@ -35,7 +36,18 @@ def _param(param: Param, product: str | None) -> dict[str, Any]:
             "unclear": param.unclear_on(product),
         }
         fields |= {key: names for key, names in own.items() if key in fields}
-    return fields
+    elif param.except_:  # an earlier release may have a name on none of its products
+        lacking = {key: param.lacking_on(key) for key in listed}
+        nowhere = set.intersection(*map(set, lacking.values())) if listed else set()
+        fields |= {
+            key: [n for n in fields[key] if n not in nowhere]
+            for key in ("dtypes", "formats")
+            if key in fields
+        }
+        fields["except"] = by_products(
+            {key: [n for n in names if n not in nowhere] for key, names in lacking.items()}
+        )
+    return {key: value for key, value in fields.items() if value != {}}
 
 
 def _rule(rule: Rule, spec: Spec) -> dict[str, Any]:
@@ -65,6 +77,8 @@ def resolved(contract: Contract, all_products: bool) -> dict[str, Any]:
     head = spec.model_dump(
         mode="json", include={"op", "page", "header", "release", "products", "deterministic"}
     )
+    if spec.is_vendors:
+        head["since"] = contract.source.since(lambda earlier: bool(earlier.products))
     if product:
         head |= {"product": product, "supported": contract.supported, "deterministic": contract.deterministic}
         if spec.deterministic_on_request:
@@ -74,11 +88,22 @@ def resolved(contract: Contract, all_products: bool) -> dict[str, Any]:
     for rule in rules:
         if rule["status"] and rule["id"] not in errors.setdefault(rule["status"], []):
             errors[rule["status"]].append(rule["id"])
-    shown = {*head, "format", "params", "lead", "rules", "errors", "compared", "untestable"}
+    shown = {
+        *head,
+        "format",
+        "params",
+        "lead",
+        "rules",
+        "errors",
+        "compared",
+        "untestable",
+        "earlier",
+        "restated",
+    }
     return head | {
         "files": [str(file.path) for file in contract.source.files],
         "prototype": c_prototype(spec),
-        "params": {name: _param(param, product) for name, param in spec.params.items()},
+        "params": {name: _param(param, product, spec.products) for name, param in spec.params.items()},
         "lead": spec.lead_name,
         "rules": rules,
         "errors": errors,

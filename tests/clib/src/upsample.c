@@ -77,7 +77,7 @@ aclnnStatus aclnnUpsampleNearest2dV2GetWorkspaceSize(const aclTensor *self, cons
     REQUIRE(outputSize->size == 2, "outputSize must have 2 elements");
 
     const float scales[2] = {scalesH, scalesW};
-    bool scaled = scalesH != 0 || scalesW != 0;
+    bool scaled = scalesH > 0 && scalesW > 0;
     float steps[2];
     int64_t shape[4] = {self->shape[0], self->shape[1], self->shape[2], self->shape[3]};
     for (int i = 0; i < 2; i++) {

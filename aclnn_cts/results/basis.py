@@ -1,0 +1,31 @@
+"""Whose pages a run was judged by, where that is not simply its target's release."""
+
+from aclnn_cts.results.model import Record, RunInfo
+from aclnn_cts.results.text import listed
+
+# Runs of format 1 say 9.1.0, but their specs were read from the pages of this release.
+_OF_FORMAT_1 = "9.2"
+_MAX_NAMED = 3
+
+
+def pages_of(info: RunInfo) -> str:
+    return info.release or _OF_FORMAT_1
+
+
+def differs_from_page(record: Record) -> bool:
+    """It would be a deviation, but that the page is of another release."""
+    return record["outcome"] == "observed" and "expected" in record
+
+
+def basis_of(info: RunInfo) -> str:
+    """For the verdict line; empty for most runs."""
+    if not info.release:
+        return ""
+    pages, target = f"by the pages of CANN {info.release}", info.asked_release or info.installed_release
+    if info.borrowed and target != info.release:
+        return f"{pages}, the nearest to {target}"
+    if info.installed_release not in (None, target):
+        return f"{pages}, on an install of {info.installed_release}"
+    if not target and info.target.nature != "reference":
+        return f"{pages}, since the install records no version"
+    return f"by an earlier release's page for {listed(info.borrowed, _MAX_NAMED)}" if info.borrowed else ""
