@@ -59,13 +59,13 @@ def copy(target: Operand, source: Operand) -> Expected:
     return moved(lambda parts: parts[0].expand(target.shape), [source], source.dtype, target.dtype)
 
 
-def _member_count(choose: Chooser, elements: int) -> int:
+def _member_count(choose: Chooser, elements: int, most: int = 513) -> int:
     """Kernels take a list in batches, so its length crosses 32, 64 and 512."""
     if choose.chance(0.5):
-        return choose.naming("members").size(most=513)
+        return choose.naming("members").size(most=most)
     if elements > 200:
         return int(choose.pick([1, 2, 2, 3])) if elements <= 20000 else 2
-    return int(choose.pick([1, 2, 2, 2, 3, 3, 4, 17, 32, 33, 65, 513 if elements <= 8 else 2]))
+    return min(int(choose.pick([1, 2, 2, 2, 3, 3, 4, 17, 32, 33, 65, 513 if elements <= 8 else 2])), most)
 
 
 def _members(choose: Chooser, shapes: Sequence[Shape], dtype: str) -> dict[str, Any]:
@@ -80,10 +80,10 @@ def sample_stack(choose: Chooser, shape: Shape, dtype: str) -> dict[str, Any]:
     return _members(choose, [shape] * _member_count(choose, math.prod(shape)), dtype)
 
 
-def sample_cat(choose: Chooser, shape: Shape, dim: int, dtype: str) -> dict[str, Any]:
+def sample_cat(choose: Chooser, shape: Shape, dim: int, dtype: str, most: int = 513) -> dict[str, Any]:
     """One member has the shape, and the others may differ from it along `dim`."""
     shapes = [shape]
-    for _ in range(_member_count(choose, math.prod(shape)) - 1):
+    for _ in range(_member_count(choose, math.prod(shape), most) - 1):
         other = list(shape)
         other[dim] = choose.pick([0, 1, 1, 2, 3, 8, shape[dim], shape[dim]])
         shapes.append(tuple(other))

@@ -18,6 +18,7 @@ from aclnn_cts.compare import (
 )
 
 _LONGEST = 65535
+_NIBBLES = ("INT4", "FLOAT4_E2M1")
 _LONG_SUM = 256  # from here on, the roundings of the weights add up to more than a lost term
 
 
@@ -86,11 +87,26 @@ def _sizes(choose: Chooser) -> tuple[int, int, int]:
     return m, k, n
 
 
-def sample(choose: Chooser, dtype: str, tensor_format: str, product: str) -> dict[str, Any]:
+def sample(
+    choose: Chooser,
+    dtype: str,
+    tensor_format: str,
+    product: str,
+    float4_groups: bool = False,
+    aligned: bool = False,
+) -> dict[str, Any]:
+    """With `float4_groups`, a FLOAT4 weight may have scales in the dtype of x. With `aligned`, k and n fill
+    blocks of 32 bytes, which 950 does not ask of 8-bit weights.
+    """
     m, k, n = _sizes(choose)
+    if aligned and (dtype in _NIBBLES or product != "950"):
+        block = 64 if dtype in _NIBBLES else 32
+        k, n = (min(ceil_div(size, block), _LONGEST // block) * block for size in (k, n))
     is_mx, is_integer, is_tiled = dtype == "FLOAT4_E2M1", dtype in ("INT8", "INT4"), tensor_format != "ND"
     transposed, x_transposed = choose.chance(0.5), product != "950" and m <= _LONGEST and choose.chance(0.25)
     group = 32 if is_mx else 0
+    if is_mx and float4_groups and k > group and choose.chance(0.4):
+        is_mx = transposed = False
     if is_tiled:
         k, n, transposed = max(k, 2), max(n, 2), transposed or dtype == "INT4"
         if dtype == "INT4" and max(m, k, n) < 200 and choose.chance(0.4):
@@ -98,7 +114,7 @@ def sample(choose: Chooser, dtype: str, tensor_format: str, product: str) -> dic
             k, n = group * choose.between(2, 256 // group), 64 * choose.between(1, 2)
     elif is_integer and k > 32 and choose.chance(0.5):
         group = 32 * choose.between(1, min((k - 1) // 32, 8))
-    if dtype in ("INT4", "FLOAT4_E2M1"):
+    if dtype in _NIBBLES:
         k, n = k + k % 2 * transposed, n + n % 2 * (product == "950" or not transposed)
     transposed = transposed and min(k, n) > 1
 

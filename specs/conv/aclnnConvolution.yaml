@@ -53,6 +53,7 @@ let:
   # The output's shape is defined only for these.
   well_formed: min(stride + dilation) > 0 and min(padding) >= 0 and balanced and min(out_sizes) > 0
   forward_3d: spatial_axes == 3 and not transposed
+  may_zero_padding: product == '950'
   # What cubeMathType lets the operands be converted to.
   precision: >-
     promoted if promoted != FLOAT or cubeMathType == 0
@@ -221,7 +222,7 @@ aten:
 oracle: >-
   conv.convolve(input, weight, bias, stride,
                 [sides_of_axes, sides_of_axes[::-1]] if len(padding) == 4 else [sides_of_axes],
-                dilation, groups, outputPadding if transposed else null, precision, product == '950',
+                dilation, groups, outputPadding if transposed else null, precision, may_zero_padding,
                 not transposed and product in ['a3', 'a2', '310b'])
 example:
   args:
@@ -254,3 +255,11 @@ earlier:
   "8.5":
     products: [950, a3, a2]
     params: {bias: {lacks: {950 a3 a2: [NCDHW, NCHW, NCL]}}}
+    let: {may_zero_padding: false}
+    rules:
+      kernel-limit:
+        holds: max(weight.shape[2:][-2:]) <= (255 if transposed or product == '950' else 511)
+        says: H and W of the kernel are at most 511, or 255 if transposed or on 950
+      # The constraints for 950 make an exception, so there such calls stay open.
+      input-has-channels: {holds: "input.shape[1] > 0", products: [a3, a2], says: input has a channel}
+    errors: {161002: [input-has-channels]}

@@ -43,3 +43,5 @@ example:
   result: {out: [1, 8, 4, 2]}
 errata:
   self.rank: The page admits a 0-d self, but its range for dim is then empty. Such a call is open.
+earlier:
+  "8.5": {params: {index: {values: {min: 0}}}}  # nothing says that an index may count from the end

@@ -45,4 +45,9 @@ example:
 errata:
   selfRef: The header lists five more dtypes than the page, which are open.
 earlier:
+  "9.1":
+    rules:
+      shapes-broadcast: {holds: "broadcasts(mask.shape, selfRef.shape)", says: mask and selfRef broadcast}
+    open: [mask-broadcasts]
+    errors: {161002: [shapes-broadcast]}
   "8.5": {products: [950, a3, a2]}

@@ -76,4 +76,17 @@ earlier:
       onValue offValue out: {has: {a3: [INT8], a2: [INT8, UINT8]}}
   "8.5":
     products: [950, a3, a2]
-    params: {onValue offValue out: {lacks: {a3: [INT8]}}}
+    params:
+      # There are no lists for a2, and only those for 950 have these dtypes.
+      self: {unclear: {a2: [UINT8]}}
+      onValue offValue out: {lacks: {a3: [INT8]}, unclear: {a2: [INT8, UINT8]}}
+      offValue: {values: {min: 0 if off_is_bit else null, max: 1 if off_is_bit else null}}
+    let: {off_is_bit: "product in ['a3', 'a2'] and offValue.dtype == INT64"}
+    rules:
+      # The page gives neither the buffer's size nor a unit. This covers 128 to 256 KiB, in elements or bytes.
+      clear-of-buffer-size:
+        holds: 3 * self.numel >= 240 * 1024 or 3 * out.numel * item_size(out) <= 2 * 112 * 1024
+        when: axis == 0
+        products: [a3, a2]
+        says: with an axis of 0, the unified buffer's size does not lie between those of self and out
+        witness: {self: "[1000]", numClasses: 200, axis: 0}

@@ -46,4 +46,7 @@ earlier:
   "9.0":
     deterministic: true
     deterministic_on_request: false
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    params: {out: {strided: false}}
+    compared: [self-rank-min, out-contiguous]

@@ -35,3 +35,6 @@ errata:
   src: The page denies it strides and the header allows them, so a view is open.
 earlier:
   "9.0": {deterministic: true}
+  "8.5":
+    deterministic: [a3, a2]  # by the API's second page, under scatter_elements_v2
+    deterministic_on_request: [950]

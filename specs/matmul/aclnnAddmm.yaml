@@ -97,8 +97,27 @@ errata:
   mat1: The error row on dtypes and formats names self and mat2 only, so a bad mat1 is open.
   beta: The page does not say whether a beta of 0 hides NaN and infinity in self. Either is accepted.
 earlier:
+  "9.1":
+    # Every product may give FLOAT for two halves, but only USE_FP32_ADD promises FLOAT intermediates.
+    let:
+      widened: same_halves and out.dtype == FLOAT
+      keeps_float32: cubeMathType == 4 and same_halves and self.dtype == mat1.dtype
+    rules:
+      out-promoted: {when: not widened, says: "out has the promoted dtype, or is FLOAT for two like halves"}
+      cube-fp32-add-whole-self: {products: [950, a3, a2]}
+    draw: {out.dtype: FLOAT if same_halves and chance(0.25) else promoted}
+  "9.0":
+    rules:
+      out-promoted: {when: null, says: out has the promoted dtype}
+      cube-has-fp32-add: {products: [950, 310p, 910]}
+      cube-fp32-add-whole-self: {products: [a3, a2]}
+    draw: {out.dtype: promoted}
   "8.5":
     products: [950, a3, a2]
     deterministic: false
     deterministic_on_request: [950]
-    params: {self: {rank: [2, 2]}}
+    params: {self: {rank: [2, 2]}, cubeMathType: {choices: [0, 1, 2, 3]}}
+    rules: {cube-has-fp32-add: null, cube-fp32-add-whole-self: null}
+    draw:
+      self: ([1, 1] + broadcastable(product_shape))[-2:]
+      cubeMathType: pick([0, 0, 1, 2, 3])

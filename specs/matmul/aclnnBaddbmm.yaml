@@ -101,8 +101,23 @@ errata:
     The example broadcasts the product to self, and the table forbids that. Such calls are open.
   example: It passes alpha before beta, against the prototype.
 earlier:
+  "9.1":
+    rules:
+      out-like-self: {when: not widened}
+      cube-fp32-add-whole-self:
+        holds: self.shape == product_shape
+        when: cubeMathType == 4 and promote(batch1, batch2) != FLOAT
+        products: [a3, a2]
+        says: USE_FP32_ADD on halves is not used with a self that broadcasts
+  "9.0":
+    params: {self batch1 batch2 out: {lacks: {a3 a2: [FRACTAL_NZ]}}}
+    rules: {out-like-self: {when: null, says: out has the dtype of self}}
   "8.5":
     products: [950, a3, a2]
-    deterministic: [a3, a2]
+    deterministic: false
     deterministic_on_request: [950]
-    params: {self: {rank: [3, 3]}}
+    params: {self: {rank: [3, 3]}, cubeMathType: {choices: [0, 1, 2, 3]}}
+    rules: {cube-has-fp32-add: null, cube-fp32-add-whole-self: null}
+    draw:
+      self: ([1, 1, 1] + broadcastable(product_shape))[-3:]
+      cubeMathType: pick([0, 0, 1, 2, 3])

@@ -54,4 +54,9 @@ example:
     cubeMathType: 1
   result: {out: [8, 10, 11, 11, 26, 31, 35, 38]}
 earlier:
+  "9.1": {let: {keeps_float32: false}}  # a FLOAT out is allowed, with no word on its precision
+  "9.0":
+    rules: {out-promoted: {holds: out.dtype == promoted, says: out has the promoted dtype}}
+    compared: [not-empty, out-promoted]
+    draw: {out.dtype: promoted}
   "8.5": {products: [950, a3, a2]}

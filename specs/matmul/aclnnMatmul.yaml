@@ -78,4 +78,12 @@ oracle: >-
 errata:
   out.rank: The table gives it 1 to 6 axes, but the constraints make the product of two vectors a scalar.
 earlier:
+  "9.1":  # nothing says that the product of two vectors has no axes
+    params: {out: {rank: [1, 6]}}
+    rules: {out-rank-min: {holds: out.rank > 0, says: out has an axis, witness: {self: "[5]", mat2: "[5]"}}}
+    compared: [not-empty, cube-hf32-needs-float, out-rank-min]
+  "9.0":
+    rules: {out-promoted: {holds: out.dtype == promoted, says: out has the promoted dtype}}
+    compared: [not-empty, cube-hf32-needs-float, out-rank-min, out-promoted]
+    draw: {out.dtype: promoted}
   "8.5": {products: [950, a3, a2]}

@@ -82,10 +82,21 @@ allows:
   "*-element": {says: the page allows neither k nor n to be 1}
   column-path: {says: the page allows neither k nor n to be 1}
 earlier:
-  "9.0": {products: [950, a3, a2]}
+  "9.1":  # every product may give FLOAT for two halves, with no word on its precision
+    let: {keeps_float32: false}
+    rules:
+      out-promoted:
+        holds: out.dtype == promoted or (same_halves and out.dtype == FLOAT)
+        says: out has the promoted dtype, or is FLOAT for two operands of one half dtype
+    draw: {out.dtype: FLOAT if same_halves and chance(0.25) else promoted}
+  "9.0":
+    products: [950, a3, a2]
+    params: {self: {lacks: {a3 a2: [FLOAT]}}}
+    rules: {out-promoted: {holds: out.dtype == promoted, says: out has the promoted dtype}}
+    draw: {out.dtype: promoted}
   "8.5":
     deterministic: false
     deterministic_on_request: [950]
     params:
-      mat2: {strided: true}
+      mat2: {strided: true, lacks: {a3 a2: [FLOAT]}}
       out: {lacks: {950 a3 a2: [FLOAT]}}

@@ -58,6 +58,16 @@ independent: [{self: 0, out: 0}, {mat2: 1, out: 1}]
 aten: mm(self, mat2)
 oracle: matmul.product(self, mat2, precision, keeps_float32, grouped)
 earlier:
+  "9.1":  # every product may give FLOAT for two halves, with no word on its precision
+    let: {keeps_float32: false}
+    rules:
+      out-promoted:
+        holds: out.dtype == promoted or (same_halves and out.dtype == FLOAT)
+        says: out has the promoted dtype, or is FLOAT for two operands of one half dtype
+    draw: {out.dtype: FLOAT if same_halves and chance(0.25) else promoted}
+  "9.0":
+    rules: {out-promoted: {holds: out.dtype == promoted, says: out has the promoted dtype}}
+    draw: {out.dtype: promoted}
   "8.5":
     products: [950, a3, a2]
     deterministic: false

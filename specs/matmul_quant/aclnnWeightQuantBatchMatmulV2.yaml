@@ -229,4 +229,83 @@ errata:
 allows:
   refuse-long-axis: {says: the page promises no k or n past 65535}
 earlier:
-  "8.5": {products: [950, a3, a2]}
+  "9.1":
+    # On 950 a FLOAT4 weight may also have groups whose scales have the dtype of x.
+    let: {float4_groups: is_mx and scale.dtype == x.dtype}
+    rules:
+      scale-as-x:
+        holds: >-
+          (float4_groups or scale.dtype == (FLOAT8_E8M0 if is_mx else x.dtype))
+          and (offset == null or offset.dtype == x.dtype)
+      group-size: {when: not float4_groups}
+      float4-group-size:
+        holds: group >= 32 and group % 32 == 0
+        when: float4_groups
+        products: [950]
+        says: the groups of a FLOAT4 weight are a multiple of 32 long
+        witness:
+          {weight.dtype: FLOAT4_E2M1, antiquantScale.dtype: x.dtype, antiquantScale: "[ceil_div(k, 48), n]",
+           antiquantGroupSize: 48}
+      float4-group-mode:
+        holds: group == 32 < k and weight.contiguous
+        when: float4_groups
+        products: [950]
+        says: >-
+          a FLOAT4 weight in groups is not transposed, and has several groups of 32. For longer groups the
+          page gives the scale two shapes
+        witness:
+          {weight.dtype: FLOAT4_E2M1, antiquantScale.dtype: x.dtype, antiquantScale: "[ceil_div(k, 64), n]",
+           antiquantGroupSize: 64}
+    errors: {161002: [float4-group-size]}
+    sample: weight_quant.sample(lead.dtype, lead.format, product, float4_groups=true)
+  "9.0":
+    rules:
+      float4-group-mode: {holds: weight.format == FRACTAL_NZ, says: a FLOAT4 weight in groups is FRACTAL_NZ}
+      # The table of combinations allows a FLOAT weight the FLOAT bias that the error table refuses.
+      mx-bias: {when: bias != null and weight.dtype == FLOAT4_E2M1 and x.dtype == BF16}
+    sample: weight_quant.sample(lead.dtype, lead.format, product)
+  "8.5":
+    products: [950, a3, a2]
+    deterministic: false
+    deterministic_on_request: [950]
+    params:
+      weight: {has: {950: [FLOAT8_E5M2]}}
+      quantScaleOptional: {except: {}, unclear: {950: [UINT64]}}  # reserved there, with no dtypes
+    let:
+      is_float8: weight.dtype in [FLOAT8_E4M3FN, FLOAT8_E5M2, HIFLOAT8]
+      is_4_bit: weight.dtype in [INT4, FLOAT4_E2M1]
+      aligned: all(size % (64 if is_4_bit else 32) == 0 for size in [k, n])
+    rules:
+      float4-group-mode:
+        holds: group == 32 < k
+        says: a FLOAT4 weight in groups has several of 32, a limit that may be meant for MX alone
+      mx-bias: {when: bias != null and is_mx and x.dtype == BF16}
+      sizes-fit-clearly: {says: "k and n are within the parameter table's limit, which 950 lifts for 8 bits"}
+      nibble-sizes-fit:
+        holds: max(k, n) <= 65535
+        when: is_4_bit
+        products: [950]
+        says: k and n of a 4-bit weight are below 2^16
+        witness:
+          {weight.dtype: INT4, x: "[2, 65536]", weight: "[65536, 64]", weight.strides: "[64, 1]",
+           antiquantScale: "[64]", antiquantScale.strides: "[1]", antiquantScale.dtype: x.dtype,
+           antiquantOffsetOptional: "null", biasOptional: "null", antiquantGroupSize: 0}
+      nibble-sizes-aligned:
+        holds: aligned
+        when: is_4_bit
+        products: [950]
+        says: k and n of a 4-bit weight fill 32-byte blocks
+        witness:
+          {weight.dtype: INT4, x: "[2, 48]", weight: "[48, 64]", weight.strides: "[64, 1]",
+           antiquantScale: "[64]", antiquantScale.strides: "[1]", antiquantScale.dtype: x.dtype,
+           antiquantOffsetOptional: "null", biasOptional: "null", antiquantGroupSize: 0}
+      sizes-aligned:
+        holds: aligned
+        products: [a3, a2]
+        says: k and n fill 32-byte blocks, as the parameter table asks and the product's own note does not
+    errors:
+      161002:
+        [x-format, weight-format, "antiquant*-format", "quant*-format", biasOptional-format,
+         biasOptional-contiguous, y-contiguous, nibble-sizes-fit]
+    compared: [scales-lie-plainly, sizes-fit-clearly, sizes-aligned]
+    sample: weight_quant.sample(lead.dtype, lead.format, product, float4_groups=true, aligned=true)

@@ -48,6 +48,17 @@ example:
 errata:
   tensors: The page does not say how two FLOAT4 elements share a byte, so those dtypes are open.
 earlier:
+  "9.0":
+    params: {tensors out: {lacks: {950 310p 910: [FLOAT4_E1M2, FLOAT4_E2M1]}}}
+    let: {most_tensors: 511 if dim == 0 else 32}
+    sample: shape.sample_cat(base, dim, lead.dtype, most_tensors)
+    rules:
+      few-tensors:
+        holds: len(tensors) <= most_tensors
+        says: the list has at most 32 tensors, or 511 if dim is 0
+        witness: {tensors: "[[2, 2]] * 33", tensors.dtype: "[FLOAT] * 33", dim: 1}
   "8.5":
     products: [950, a3, a2]
     params: {tensors out: {lacks: {950: [FLOAT8_E4M3FN, FLOAT8_E5M2, FLOAT8_E8M0, HIFLOAT8]}}}
+    let: {most_tensors: 32}
+    rules: {few-tensors: {says: the list has at most 32 tensors}}

@@ -36,4 +36,6 @@ example:
   result: {out: [6, 7, 4, 5, 2, 3, 0, 1]}
 errata:
   formula: The formula reverses every axis. The text reverses only those in dims.
-  products: A note denies BF16 to 310p and 910, which the product table leaves out altogether.
+  BF16: A note denies BF16 to 310p and 910, which the product table leaves out altogether.
+earlier:
+  "8.5": {products: [a3, a2]}

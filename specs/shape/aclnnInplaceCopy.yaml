@@ -54,4 +54,7 @@ errata:
     which conversions are impossible, so those in doubt are open.
   src: The constraints give conversions for three 8-bit float types that the parameter table leaves out.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    rules: {both-given: null}
+    errors: {161002: [selfRef-dtype]}

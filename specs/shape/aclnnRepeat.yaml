@@ -68,4 +68,10 @@ errata:
     The constraints say that four repeated axes after an unrepeated first one are refused, but not with which
     status. Either 161002 or 561103 is right.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    rules:
+      repeats-not-zero:
+        holds: 0 not in repeats
+        says: no repeat is 0, which the description allows and the error table refuses
+    compared: [repeats-not-zero]

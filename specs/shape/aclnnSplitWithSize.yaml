@@ -56,4 +56,13 @@ errata:
 earlier:
   "8.5":
     products: [950, a3, a2]
-    params: {self out: {lacks: {a3: [UINT16, UINT32, UINT64]}}}
+    # There is no list for a2, so what the list for a3 rules out is open there.
+    params: {self out: {lacks: {a3: [UINT16, UINT32, UINT64]}, unclear: {a2: [UINT16, UINT32, UINT64]}}}
+    rules:
+      dtype-of-many-outputs: {products: [a3]}
+      many-outputs-in-doubt:
+        holds: self.dtype not in ['DOUBLE', 'COMPLEX64', 'COMPLEX128']
+        when: len(out) > 32
+        products: [a2]
+        says: more than 32 outputs are not DOUBLE or complex, which the page settles for a3 alone
+        witness: {self: "[33]", self.dtype: "'DOUBLE'", splitSize: "[1 for _ in range(33)]"}

@@ -35,5 +35,5 @@ errata:
 earlier:
   "8.5":
     params:
-      self: {has: {910: [BF16]}, lacks: {950: [COMPLEX32, COMPLEX64]}}
-      out: {has: {a3 a2: [COMPLEX32, COMPLEX64], 910: [BF16, COMPLEX32, COMPLEX64]}}
+      # The complex dtypes are listed for out but not for self, whose dtype it must have.
+      self out: {except: {310p: [BF16]}, unclear: {950 a3 a2 310p 910: [COMPLEX32, COMPLEX64]}}

@@ -37,4 +37,7 @@ example:
 errata:
   self: The parameter table admits a 0-d tensor and the error table refuses it, so that is open.
 earlier:
-  "8.5": {params: {self out: {has: {a3 a2: [COMPLEX32, COMPLEX64], 310p 910: [BF16, COMPLEX32, COMPLEX64]}}}}
+  "8.5":
+    params: {self out: {has: {a3 a2: [COMPLEX32, COMPLEX64], 310p 910: [BF16, COMPLEX32, COMPLEX64]}}}
+    rules:  # the parameter table admits empty tensors in place of 0-d ones
+      not-a-vector: {holds: self.rank > 1, when: self.numel > 0, says: a self with elements has two axes}
