@@ -38,13 +38,19 @@ def test_draft_has_the_pages_facts(checkout, text):
                 "strided": False,
             },
             "axis": {"in": "int64"},
-            "out": {"out": "tensor", "formats": ["ND"], "dtype": "self.dtype", **shared},
+            "out": {
+                "out": "tensor",
+                "formats": ["ND"],
+                "dtype": "self.dtype",
+                "shape": "self.shape",
+                **shared,
+            },
         },
         "errors": {161001: ["self-null", "out-null"], 161002: ["self-dtype"]},
     }
     assert list(draft["params"]) == ["self", "maskOptional", "axis", "out"]
     assert "axis" in draft["errors"][161002][1]
-    assert draft["params"]["out"]["shape"].startswith("TODO")
+    assert draft["example"].startswith("TODO")
 
 
 def test_op_chooses_an_api_whose_parameters_are_a_list(checkout):

@@ -27,6 +27,7 @@ class Condition:
     # A key that a parameter must have for the id to be implied: the parameter, the key and its value.
     needs: tuple[str, str, Any] | None = None
     untestable: str = ""
+    shared: str = ""  # the aspect in which the two parameters that it is about always agree
 
     def written(self) -> dict[str, str]:
         if self.untestable:
@@ -76,6 +77,8 @@ def aspect_of(param: ParamFacts, aspect: str) -> str:
 def agreement(first: ParamFacts, second: ParamFacts, aspect: str) -> Condition:
     """The second has the dtype, format, shape, rank or length of the first."""
     require(first is not second and has_aspect(first, aspect) and has_aspect(second, aspect))
+    if aspect in ("shape", "rank") and first.rank and second.rank:
+        require(max(first.rank[0] or 0, second.rank[0] or 0) <= min(first.rank[1], second.rank[1]))
     name, about = second.name, (first, second)
     rule_id = f"{name}-shape" if aspect == "shape" else f"{name}-same-{aspect}"
     says = f"{name} has the {aspect} of {first.name}"
@@ -84,7 +87,9 @@ def agreement(first: ParamFacts, second: ParamFacts, aspect: str) -> Condition:
     source = aspect_of(first, aspect)
     is_key = aspect in ("dtype", "format", "shape") and second.holds_tensors and second.role is not None
     needs = (name, aspect, source) if is_key and first.optional is False else None
-    return Condition(rule_id, says, f"{aspect_of(second, aspect)} == {source}", about, needs=needs)
+    return Condition(
+        rule_id, says, f"{aspect_of(second, aspect)} == {source}", about, needs=needs, shared=aspect
+    )
 
 
 def _members_agree(first: ParamFacts, second: ParamFacts, aspect: str) -> str:

@@ -38,7 +38,9 @@ def read_blocks(markdown: str) -> list[Block]:
     markdown = re.sub(r"(?m)^[ \t]*<!--.*?-->[ \t]*$", "", markdown)
     # Some translations keep their editor's tags, which Markdown takes for text.
     markdown = re.sub(r"</?idp:\w+[^<>]*>", "", markdown)
-    html = _MARKDOWN.render(_HTML_TABLE.sub(set_aside, markdown))
+    # Past the last closing tag, the search would go to the page's end from each opening one.
+    end = max((match.end() for match in re.finditer(r"</table\s*>", markdown, re.I)), default=0)
+    html = _MARKDOWN.render(_HTML_TABLE.sub(set_aside, markdown[:end]) + markdown[end:])
     html = _STAND_IN.sub(lambda match: "".join(tables[int(match[1]) :][:1]), html)
     return list(_Walker().blocks(BeautifulSoup(f"<div>{html}</div>", "html.parser"), ()))
 

@@ -1,40 +1,22 @@
 """A draft spec from a page's facts. Whatever needs a person is a string that starts with the draft mark."""
 
-import re
 from typing import Any
 
 import yaml
 
 from aclnn_cts.pages.facts import ApiFacts, ParamFacts, Support
-from aclnn_cts.pages.notes import params_in, spellings
-from aclnn_cts.pages.words import WORD, is_blank, unique
-from aclnn_cts.spec.catalog import DRAFT_MARK
+from aclnn_cts.pages.marks import is_mark
+from aclnn_cts.pages.marks import mark as mark
+from aclnn_cts.pages.table import Table
+from aclnn_cts.pages.words import unique
 from aclnn_cts.spec.model import SPEC_FORMAT
-
-NULL_POINTER = 161001
-
-_CONNECTIVES = re.compile(
-    r"传入的?|输入|输出|参数|[的时、,。.和或与及]|\b(?:the|passed|of|and|or|is|are|a)\b|\s", re.I | re.A
-)
-_UNSUPPORTED = r"(?:不在支持范围之?内|不支持|notsupported|notwithinsupportedrange)"
-_DTYPE, _FORMAT = r"(?:数据类型|datatypes?)", r"(?:数据格式|(?:data)?formats?)"
-# What is left of an error row without its parameters and connectives, and the rules that it then means.
-_ROWS = {
-    r"[是为]空指针|nullpointers?": ["null"],
-    _DTYPE + _UNSUPPORTED: ["dtype"],
-    _FORMAT + _UNSUPPORTED: ["format"],
-    _DTYPE + _FORMAT + _UNSUPPORTED: ["dtype", "format"],
-    r"(?:维度|维数|shape)(?:大于|超过)8维?|(?:has|have)morethan8dimensions": ["rank-max"],
-}
-
-
-def mark(task: str, wording: str = "") -> str:
-    said = "" if is_blank(wording) else f" | page: {' '.join(wording.split())}"
-    return f"{DRAFT_MARK} {task}{said}"
 
 
 def draft(facts: ApiFacts, page: str | None, release: str | None) -> dict[str, Any]:
-    params = facts.params or []
+    entries = {param.name: param_entry(param) for param in facts.params or []}
+    table = Table(facts, entries)
+    further = mark("the conditions in the page's usage notes and constraints")
+    no_table = mark("each status and its rules; the page has no error table that could be read")
     return {
         "format": SPEC_FORMAT,
         "op": facts.op,
@@ -45,11 +27,18 @@ def draft(facts: ApiFacts, page: str | None, release: str | None) -> dict[str, A
         "products": facts.products or mark("the supported products"),
         "deterministic": _deterministic(facts),
         **({"deterministic_on_request": facts.on_request} if facts.on_request else {}),
-        "params": {param.name: _param(param) for param in params} or mark("the prototype could not be read"),
-        "rules": mark("the conditions in the page's usage notes and constraints"),
-        "errors": _errors(facts.errors, params),
+        "params": entries or mark("the prototype could not be read"),
+        "rules": {**table.rules, "further-rules": further} if table.rules else further,
+        "errors": table.errors if facts.errors else no_table,
         "oracle": mark("module.function(arguments)"),
+        "example": _example(facts),
     }
+
+
+def _example(facts: ApiFacts) -> dict[str, Any] | str:
+    if facts.example is None:
+        return mark("args and result; the page has no example that could be read")
+    return {"args": facts.example, "result": mark("each output's elements, from the page's formula")}
 
 
 def to_yaml(document: dict[str, Any]) -> str:
@@ -61,8 +50,8 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_list(self, data: Any) -> yaml.SequenceNode:
-        has_marks = any(str(item).startswith(DRAFT_MARK) for item in data)
-        return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=not has_marks)
+        is_long = any(is_mark(item) or isinstance(item, dict) for item in data)
+        return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=not is_long)
 
 
 _Dumper.add_representer(list, _Dumper.represent_list)
@@ -78,7 +67,7 @@ def _deterministic(facts: ApiFacts) -> bool | list[str] | str:
     return True if len(promised) == len(known) else promised or False
 
 
-def _param(param: ParamFacts) -> dict[str, Any]:
+def param_entry(param: ParamFacts) -> dict[str, Any]:
     cells = param.cells
     if param.type is None:
         return {"in": mark(f"no spec type stands for {param.c_type}")}
@@ -99,11 +88,8 @@ def _param(param: ParamFacts) -> dict[str, Any]:
         entry["strided"] = param.strided
         if param.strided is None:
             entry["strided"] = mark("true if it may be non-contiguous", cells.get("strided", ""))
-        for column, key in (("dtypes", "dtype"), ("formats", "format")):
-            if column in param.same_as:
-                entry[key] = f"{param.same_as[column]}.{key}"
         if param.role == "out":
-            entry.setdefault("dtype", mark("an expression, unless any of its dtypes will do"))
+            entry["dtype"] = mark("an expression, unless any of its dtypes will do")
             entry["shape"] = mark("an expression", cells.get("notes", ""))
     elif param.type.endswith("_array"):
         entry["length"] = mark("[least, most], if limited", cells.get("notes", ""))
@@ -127,36 +113,3 @@ def _add_support(entry: dict[str, Any], param: ParamFacts, column: str) -> None:
             groups.setdefault(tuple(lacking), []).append(product)
     for group, products in groups.items():
         entry.setdefault("except", {}).setdefault(" ".join(products), []).extend(group)
-
-
-def _errors(rows: list[tuple[int, str]], params: list[ParamFacts]) -> dict[int, list[str] | None] | str:
-    if not rows:
-        return mark("each status and its rules; the page has no error table that could be read")
-    # Null takes back the template's promise, unless a row makes it.
-    table: dict[int, list[str] | None] = {NULL_POINTER: None}
-    for status, text in rows:
-        rules = _rules_of(text, params)
-        taken = {rule for other, listed in table.items() if other != status for rule in listed or []}
-        if not rules or taken & set(rules):
-            rules = [mark("name the rule", text)]
-        table[status] = unique([*(table.get(status) or []), *rules])
-    return table
-
-
-def _rules_of(text: str, params: list[ParamFacts]) -> list[str]:
-    named = params_in(text, params)
-    names = {spelling for param in named for spelling in spellings(param)}
-    rest = _CONNECTIVES.sub("", WORD.sub(lambda word: "" if word[0].lower() in names else word[0], text))
-    suffixes = next((rules for form, rules in _ROWS.items() if re.fullmatch(form, rest, re.I)), [])
-    pairs = [(param, suffix) for suffix in suffixes for param in named]
-    if not all(_has_rule(param, suffix) for param, suffix in pairs):
-        return []
-    return [f"{param.name}-{suffix}" for param, suffix in pairs]
-
-
-def _has_rule(param: ParamFacts, suffix: str) -> bool:
-    if suffix == "null":
-        return param.c_type.endswith("*") and param.optional is False
-    if suffix == "rank-max":
-        return param.holds_tensors and param.rank is not None and param.rank[1] == 8
-    return param.is_typed if suffix == "dtype" else param.holds_tensors

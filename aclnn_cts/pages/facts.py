@@ -1,9 +1,12 @@
 """What a page says about one API. None, or a missing product, means that it could not be read."""
 
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from aclnn_cts.acl.headers import Prototype
 from aclnn_cts.spec.model import C_TYPES
+
+MAX_WORDING = 2000
 
 _TYPES = {c_type: name for name, c_type in C_TYPES.items()}
 
@@ -31,6 +34,7 @@ class ParamFacts:
     rank: tuple[int | None, int] | None = None  # many pages give only the upper limit
     strided: bool | None = None
     same_as: dict[str, str] = field(default_factory=dict)  # columns that refer to another parameter
+    is_in_prose: bool = False  # described in sentences, as on older pages, and not in a table
 
     @property
     def type(self) -> str | None:
@@ -44,8 +48,21 @@ class ParamFacts:
     def is_typed(self) -> bool:
         return self.holds_tensors or self.type in ("scalar", "scalar_list", "dtype")
 
+    @property
+    def wording(self) -> str:
+        """Bounded, since it is searched for every error row."""
+        return "\n".join(text[:MAX_WORDING] for text in self.cells.values())
+
     def support(self, column: str) -> dict[str, Support]:
         return self.dtypes if column == "dtypes" else self.formats
+
+
+class Tie(NamedTuple):
+    """In every valid call, a parameter has the dtype, format, shape or rank of another."""
+
+    name: str
+    aspect: str
+    source: str
 
 
 @dataclass
@@ -57,6 +74,8 @@ class ApiFacts:
     deterministic: dict[str, bool]
     errors: list[tuple[int, str]]
     on_request: list[str]  # the products on which the runtime's switch makes it deterministic
+    ties: list[Tie] = field(default_factory=list)
+    example: dict[str, Any] | None = None  # its arguments, with marks for what could not be read
 
     @property
     def prototype(self) -> Prototype | None:

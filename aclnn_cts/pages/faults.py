@@ -19,7 +19,8 @@ from aclnn_cts.pages.conditions import (
     variable,
 )
 from aclnn_cts.pages.facts import ParamFacts
-from aclnn_cts.pages.measures import MEASURE, NUMBER, among, between, compared, measure
+from aclnn_cts.pages.measures import MEASURE, NUMBER, OPPOSITE, among, between, compared, measure
+from aclnn_cts.pages.notes import params_in
 from aclnn_cts.pages.tokens import JOIN, NAME, NAMES
 from aclnn_cts.pages.words import unique
 from aclnn_cts.spec.model import INTEGER_TYPES
@@ -34,7 +35,7 @@ _PROMOTED = rf"(?:(?P<of>{NAMES})(?:dtype )?)?promote (?:after )?(?:(?P<late>{NA
 _AMOUNT = rf"{NUMBER}(?:rank |value |tensor )*"
 
 _BROADCASTS = re.compile(r"broadcast|广播", re.I)
-_CONVERTS = re.compile(r"推导|转[换化]|deduc|promot|conver", re.I)
+_CONVERTS = re.compile(r"推导(?!出的?shape)|转[换化]|deduc|promot|conver", re.I)
 _ONE_AXIS_MORE = re.compile(r"\+ ?1|(?:\(\)|数量|维度|维数) ?\]|- ?1 ?,")
 
 
@@ -111,7 +112,17 @@ def read_fault(tokens: str, params: list[ParamFacts]) -> Fault | None:
 
 
 def _mentions(wording: re.Pattern[str], params: list[ParamFacts]) -> bool:
-    return any(wording.search(text) for param in params for text in param.cells.values())
+    return any(wording.search(param.wording) for param in params)
+
+
+def _relates(wording: re.Pattern[str], group: list[ParamFacts], params: list[ParamFacts]) -> bool:
+    """The description of one has that wording, of another in the group or of no parameter by name."""
+    for param in group:
+        for part in filter(wording.search, re.split(r"[。;,\n]|\. ", param.wording)):
+            others = [one for one in params_in(part, params) if one is not param]
+            if not others or any(one in group for one in others):
+                return True
+    return False
 
 
 def _is_required_pointer(param: ParamFacts) -> bool:
@@ -122,7 +133,7 @@ def _is_required_pointer(param: ParamFacts) -> bool:
     rf"(?P<who>{_SUBJECTS})(?P<inside>in |member )?(?:some )*null (?P<member>tensor )?",
     rf"(?:when )?(?:= |input (?=required))?(?P<who>required {_SUBJECTS})(?:, )?(?:also |& )?null ",
 )
-def _null(clause: Clause) -> list[Condition] | Fault:
+def _null(clause: Clause) -> list[Condition]:
     subjects = clause.subjects(_is_required_pointer)
     require(all(param.type and param.c_type.endswith("*") for param in subjects))
     rules = []
@@ -134,8 +145,7 @@ def _null(clause: Clause) -> list[Condition] | Fault:
             rules.append(
                 Condition(f"{param.name}-null", f"{param.name} is not null", holds, (), "", is_implied)
             )
-    # One that may be null is at fault only under a premise.
-    return Fault(rules, is_only_premise=False)
+    return rules
 
 
 @_kind(rf"(?P<who>{NAME})(?:some input |not null |not (?P<void>void) |not (?P<empty>empty) )")
@@ -220,18 +230,17 @@ def _differing(clause: Clause) -> list[Condition]:
     for aspect in clause.aspects():
         # Rows say "differ" loosely of operands that only have to broadcast, or to have a common dtype.
         looser = {"shape": _BROADCASTS, "rank": _BROADCASTS, "dtype": _CONVERTS}.get(aspect)
-        require(not (looser and _mentions(looser, group)))
-        require(not clause["loosely"] or (aspect == "dtype" and "match" in clause.form.string))
+        require(not (looser and _relates(looser, group, clause.params)))
+        # Dtypes that "do not match" may have to be a listed pair, unless the lists are alike.
+        require(
+            not clause["loosely"]
+            or (aspect == "dtype" and all(one.dtypes == group[0].dtypes for one in group))
+        )
         if clause["members"] or len(group) == 1:
             rules += [uniform(param, aspect) for param in group]
-        elif others:
-            require(len(subjects) == 1 or len(others) == 1)
-            pairs = [in_order([one, other], clause.params) for one in subjects for other in others]
-            require(all(len(pair) == 2 for pair in pairs))
-            is_star = all(pair[0] is group[0] for pair in pairs)
-            rules += [agreement(group[0], param, aspect) for param in group[1:]] if not is_star else []
-            rules += [agreement(first, second, aspect) for first, second in pairs] if is_star else []
         else:
+            # Whichever is compared with the rest, they all agree in the end.
+            require(len(subjects) == 1 or len(others) <= 1)
             rules += [agreement(group[0], param, aspect) for param in group[1:]]
     return rules
 
@@ -432,7 +441,10 @@ def _empty_or_strided(clause: Clause) -> Fault:
     return Fault(rules, True)
 
 
-_MEASURED = rf"(?P<who>{_SUBJECTS})(?:member |in )?(?:some )?(?:value in some )?(?P<what>{MEASURE})?(?:in some |some )?"
+_MEASURED = (
+    rf"(?P<who>{_SUBJECTS})(?:member |in )?(?:some )?(?:value in some )?"
+    rf"(?P<what>{MEASURE})?(?:in some |some )?"
+)
 
 
 def _word(clause: Clause) -> str:
@@ -452,19 +464,17 @@ def _each_measured(clause: Clause) -> list[ParamFacts]:
 @_kind(rf"{_MEASURED}(?P<not>not )?(?P<sign>[<>]=?|=) (?P<limit>{_AMOUNT})")
 def _beyond_a_number(clause: Clause) -> Fault:
     require(clause["sign"] != "=" or not clause["not"])
-    negations = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-    sign = (
-        negations[clause["sign"]]
-        if clause["not"]
-        else clause["sign"].replace("=", "==")
-        if clause["sign"] == "="
-        else clause["sign"]
-    )
+    sign = "==" if clause["sign"] == "=" else clause["sign"]
+    sign = OPPOSITE[sign] if clause["not"] else sign
     word, limit = _word(clause), clause["limit"].split()[0]
     # No size is limited to 8, so here "shape" can only mean the rank.
     word = "rank" if (word, sign, limit) == ("shape", ">", "8") else word
     rules = [compared(measure(param, word, clause.params), sign, limit) for param in _each_measured(clause)]
-    return Fault(rules, sign == "==" or word != "rank", sign == "==" and word in ("rank", "length", "size"))
+    # Some tables list what must hold among the faults, and no operator refuses every positive number.
+    is_demand = (sign == "==" and word in ("rank", "length", "size")) or (
+        ">" in sign and limit == "0" and word != "rank"
+    )
+    return Fault(rules, sign == "==" or word != "rank", is_demand)
 
 
 @_kind(rf"{_MEASURED}not (?:= |within |some )?(?P<limit>{_AMOUNT}(?:{JOIN}{_AMOUNT})*)(?P<range>range )?")
@@ -479,7 +489,8 @@ def _none_of_the_numbers(clause: Clause) -> Fault:
 
 
 @_kind(
-    rf"{_MEASURED}(?:range )?not within (?:range )?(?P<open>[\[(]) (?P<limit>{NUMBER}, {NUMBER})(?P<close>[\])]) (?:range |in )?",
+    rf"{_MEASURED}(?:range )?not within (?:range )?"
+    rf"(?P<open>[\[(]) (?P<limit>{NUMBER}, {NUMBER})(?P<close>[\])]) (?:range |in )?",
     rf"{_MEASURED}(?:range )?not (?:within |= )?(?:range )?(?P<limit>{_AMOUNT}\.\. {_AMOUNT})(?:range |in )?",
 )
 def _outside_a_range(clause: Clause) -> list[Condition]:
@@ -489,7 +500,8 @@ def _outside_a_range(clause: Clause) -> list[Condition]:
 
 
 @_kind(
-    rf"(?P<who>{NAMES})(?P<what>{MEASURE})?(?P<sign>[<>]=?|not =|not same) (?P<other>{NAME})(?P<theirs>{MEASURE})?",
+    rf"(?P<who>{NAMES})(?P<what>{MEASURE})?(?P<sign>[<>]=?|not =|not same) "
+    rf"(?P<other>{NAME})(?P<theirs>{MEASURE})?",
     rf"(?P<who>{NAMES})(?P<what>{MEASURE})?& (?P<other>{NAME})(?P<theirs>{MEASURE})?(?P<sign>not same) ",
     rf"(?P<who>{NAME})& (?P<other>{NAME})(?P<what>{MEASURE})(?P<sign>not same) ",
 )

@@ -12,7 +12,7 @@ MAX_BOUND = 4096  # of `rank` and `length` in a spec
 NUMBER = r"-?\d+(?:\.\d+)? "
 MEASURE = r"(?:(?:rank|length|size|count|value|shape|axis-\d|nth\d) |shape \[ -?\d \] |\[ \d \] )"
 
-_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _IN_WORDS = {"<": "below", "<=": "at most", ">": "above", ">=": "at least", "==": "", "!=": "not"}
 _SUFFIXES = {"<": "max", "<=": "max", ">": "min", ">=": "min", "==": "exact", "!=": "excluded"}
 _COUNTS_FROM_ZERO = re.compile(r"第 ?[0零]|(?:0th|zeroth) dim|dimension 0")
@@ -67,14 +67,14 @@ def _of_tensor(word: str, params: list[ParamFacts]) -> tuple[str, str, str]:
     require(axis)
     if word.startswith("nth"):
         # A page that speaks of a 0th axis may mean the next one by the first.
-        require(not any(_COUNTS_FROM_ZERO.search(text) for one in params for text in one.cells.values()))
+        require(not any(_COUNTS_FROM_ZERO.search(one.wording) for one in params))
     place = int(axis[1]) if axis else 0
     return f"axis{place}".replace("axis-", "end"), f"shape[{place}]", f"axis {place}"
 
 
 def compared(left: Measure, fault: str, right: Measure | str) -> Condition:
     """The rule that the comparison `fault` breaks."""
-    sign = _OPPOSITE[fault]
+    sign = OPPOSITE[fault]
     if isinstance(right, Measure):
         require(not left.loop and not right.loop and left.param is not right.param)
         text, words, others = right.text, right.words, [right.param]
@@ -115,7 +115,8 @@ def between(left: Measure, opening: str, least: str, most: str, closing: str) ->
         return among(left, [str(number) for number in range(int(least), int(most) + 1)])
     test = f"{least} {'<=' if opening == '[' else '<'} {left.text} {'<=' if closing == ']' else '<'} {most}"
     if not left.is_whole:
-        test = f"{test} or {left.text} != {left.text}"
+        below, above = "<" if opening == "[" else "<=", ">" if closing == "]" else ">="
+        test = f"not ({left.text} {below} {least} or {left.text} {above} {most})"
     condition = left.condition("range", test, f"in {opening}{least}, {most}{closing}")
     return _as_key(left, condition, int(least), int(most)) if is_closed else condition
 

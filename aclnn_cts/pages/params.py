@@ -32,8 +32,9 @@ _SAME_AS = re.compile(
 
 
 def read_params(prototype: Prototype, section: list[Block], products: list[str]) -> list[ParamFacts]:
-    params = [ParamFacts(name, c_type) for name, c_type in prototype]
-    rows = _table_rows(section) or _list_rows(section)
+    table = _table_rows(section)
+    params = [ParamFacts(name, c_type, is_in_prose=not table) for name, c_type in prototype]
+    rows = table or _list_rows(section)
     rows = [row for row in rows if row["name"].lower() not in ("workspacesize", "executor")]
     by_name = {row["name"].lower(): row for row in reversed(rows)}
     declared = {param.name.lower() for param in params}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from aclnn_cts.pages.words import is_bare_list, known_name, read_rank
 
@@ -16,7 +17,7 @@ _LISTS = {
     "formats": re.compile(rf"(?:格式|\bformats?){_VERB}([\w、,/ ]+)", re.I),
 }
 _RANK = re.compile(
-    r"(?:数据|tensor的?|(?:the|its) )?"
+    r"(?:数据|tensor的?|(?:the|its) )?(?:supported |data )?"
     r"(?:shape的?(?:维度|维数)?|维度数?|维数|(?=支持)|(?:number of )?dimensions?|tensor)(.*)",
     re.I,
 )
@@ -24,14 +25,18 @@ _TENSOR = r"(?:的? ?tensor)?"
 _OTHER_KIND = r"(?:空tensor[和、,]|empty(?: tensors?)? and )?"
 _VIEWS = r"non-?conti[gn]uous(?: and empty)? tensors?(?: and empty tensors?)? (?:is|are)"
 _STRIDED = {
-    "√": re.compile(rf"支持{_OTHER_KIND}非连续{_TENSOR}.{{0,12}}|{_OTHER_KIND}{_VIEWS} supported", re.I),
+    "√": re.compile(
+        rf"支持{_OTHER_KIND}非连续{_TENSOR}(?:传入|[和、]空tensor)?|{_OTHER_KIND}{_VIEWS} supported"
+        r"|(?:it )?supports non-contiguous tensors?",
+        re.I,
+    ),
     "×": re.compile(
-        rf"不支持{_OTHER_KIND}非连续{_TENSOR}.{{0,12}}|[仅只]支持连续{_TENSOR}"
+        rf"不支持{_OTHER_KIND}非连续{_TENSOR}(?:传入)?|[仅只]支持连续{_TENSOR}"
         rf"|{_OTHER_KIND}{_VIEWS} not supported|only contiguous tensors? (?:is|are) supported",
         re.I,
     ),
 }
-_ABOUT_VIEWS = re.compile(r"支持非连续|non-?conti[gn]uous.*supported", re.I)
+_ABOUT_VIEWS = re.compile(r"支持非连续|non-?conti[gn]uous", re.I)
 
 
 def sentences(text: str) -> list[str]:
@@ -39,13 +44,27 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in found if 0 < len(sentence) <= MAX_SENTENCE]
 
 
+def _clauses(sentence: str) -> list[str]:
+    """Split at the commas that are neither in brackets nor in an English list of names."""
+    comma = r",(?![^()\[\]]{0,80}[)\]]| (?:and )?(?:data )?\w+(?:,| and \w+$|$))"
+    clauses: list[str] = []
+    for clause in map(str.strip, re.split(rf"{comma}|[并而]?且", sentence)):
+        if clauses and "," in clauses[-1] and re.match(r"and (?!the |its? |must |is )", clause):
+            clauses[-1] += f", {clause}"
+        elif clause:
+            clauses.append(clause)
+    return clauses
+
+
+def is_conditional(sentence: str) -> bool:
+    return any(map(_CONDITION.search, _clauses(sentence)))
+
+
 def plain_clauses(text: str) -> Iterator[str]:
-    """Each sentence up to its first condition, split at commas outside brackets."""
+    """Those of each sentence up to its first condition."""
     for sentence in sentences(text):
-        for clause in re.split(r",(?![^()\[\]]{0,80}[)\]])|[并而]?且", sentence):
-            if _CONDITION.search(clause.strip()):
-                break
-            yield re.sub(r"^(?:and|but) ", "", clause.strip())
+        for clause in takewhile(lambda one: not _CONDITION.search(one), _clauses(sentence)):
+            yield re.sub(r"^(?:and|but) ", "", clause)
 
 
 def read_columns(text: str) -> dict[str, str]:
@@ -89,7 +108,9 @@ def _rank(text: str) -> str:
 def _strided(text: str) -> str:
     """A word on views that is no plain yes or no, such as one for some dtypes, leaves it unread."""
     ticks = {
-        next((tick for tick, form in _STRIDED.items() if form.fullmatch(clause)), "")
+        next(
+            (tick for tick, form in _STRIDED.items() if form.fullmatch(clause) and "转置" not in sentence), ""
+        )
         for sentence in sentences(text)
         for clause in re.split(r"(?:[,)] ?|且)(?:and |but )?", sentence)
         if _ABOUT_VIEWS.search(clause) or _STRIDED["×"].fullmatch(clause)

@@ -9,9 +9,11 @@ from aclnn_cts.acl.headers import Prototype, declared
 from aclnn_cts.errors import BadInputError
 from aclnn_cts.files import read_text
 from aclnn_cts.pages.document import Block, read_blocks
+from aclnn_cts.pages.example import read_example
 from aclnn_cts.pages.facts import ApiFacts, ParamFacts
 from aclnn_cts.pages.notes import Note, apply_notes, params_in
 from aclnn_cts.pages.params import LIST_ITEM, read_params, read_tick
+from aclnn_cts.pages.ties import fill_from_ties, read_ties
 from aclnn_cts.pages.words import names_in, products_in, split_scope, unique
 from aclnn_cts.spec.products import products
 
@@ -54,7 +56,12 @@ class Page:
             for column in ("dtypes", "formats"):
                 apply_notes(notes, params, keys, column)
         by_default, on_request = _determinism(limits, keys)
-        return ApiFacts(op, self._header(op), supported, params, by_default, _errors(section), on_request)
+        facts = ApiFacts(op, self._header(op), supported, params, by_default, _errors(section), on_request)
+        if params:
+            facts.ties = read_ties(params)
+            fill_from_ties(params, facts.ties)
+            facts.example = read_example(op, params, self.blocks, self.apis)
+        return facts
 
     def _under(self, heading: re.Pattern[str]) -> list[Block]:
         return [block for block in self.blocks if any(map(heading.search, block.headings))]

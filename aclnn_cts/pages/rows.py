@@ -6,11 +6,12 @@ A row lists faults, and a fault may have premises: "when a is true, b is null, o
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from aclnn_cts.pages.conditions import Condition
 from aclnn_cts.pages.facts import ParamFacts
 from aclnn_cts.pages.faults import Fault, read_fault
-from aclnn_cts.pages.measures import MEASURE
+from aclnn_cts.pages.measures import MEASURE, OPPOSITE
 from aclnn_cts.pages.tokens import NAMES, readings
 from aclnn_cts.pages.words import unique
 
@@ -31,7 +32,9 @@ def rule_ids(text: str, params: list[ParamFacts]) -> list[str]:
 def read_row(text: str, params: list[ParamFacts]) -> list[Condition]:
     for tokens in readings(text, params):
         parts = [_read_sentence(part.removeprefix("or "), params) for part in tokens.split("; ") if part]
-        if parts and all(parts):
+        # A premise may reach past the end of its sentence, unless the next has one of its own.
+        premised = [any("-unless-" in rule.id for rule in part) for part in parts]
+        if parts and all(parts) and premised == sorted(premised):
             return [rule for part in parts for rule in part]
     return []
 
@@ -40,17 +43,14 @@ def _read_sentence(tokens: str, params: list[ParamFacts]) -> list[Condition]:
     if whole := read_fault(tokens, params):
         return _unconditional(whole)
     has_when = tokens.startswith("when ")
-    chain = _chain(tokens.removeprefix("when ").removesuffix("then "), params)
+    chain = _chain(tokens.removeprefix("when ").removesuffix("then "), params, has_when)
     if not chain:
         return []
-    joints = [_meaning(joint, before, has_when) for (_, before), (joint, _) in zip(chain, chain[1:])]
+    joints = [_meaning(joint, before, has_when) for (_, before), (joint, _) in pairwise(chain)]
     count = next((index for index, joint in enumerate(joints) if joint != "and"), len(joints))
+    is_scoped = not count or has_when or "then" in chain[count][0]
     # In "a or b and c", and in "a and b or c", it is open how far the premise reaches.
-    if (
-        None in joints
-        or "and" in joints[count:]
-        or (count and joints[count:] and "then" not in chain[count][0] + ("then" if has_when else ""))
-    ):
+    if None in joints or "and" in joints[count:] or (joints[count:] and not is_scoped):
         return []
     premises, faults = [fault for _, fault in chain[:count]], [fault for _, fault in chain[count:]]
     parts = [_under(premises, fault) if premises else _unconditional(fault) for fault in faults]
@@ -64,10 +64,10 @@ def _meaning(joint: str, before: Fault, has_when: bool) -> str | None:
         return "and"
     if not before.may_be_premise:
         return None if has_when else "or"
-    return "and" if has_when or before.is_only_premise else None
+    return "and" if has_when or before.is_only_premise or "&" in joint else None
 
 
-def _chain(tokens: str, params: list[ParamFacts]) -> _Chain:
+def _chain(tokens: str, params: list[ParamFacts], has_when: bool) -> _Chain:
     """Commas and "or" also stand inside clauses, so each way to split is tried, the longest clause first."""
     joints = [(match.start(), match.end()) for match in _JOINT.finditer(tokens)]
     if len(joints) > MAX_JOINTS:
@@ -80,7 +80,11 @@ def _chain(tokens: str, params: list[ParamFacts]) -> _Chain:
                 break
             clause = tokens[start:end]
             # "The rank of x is above 8, or below 2" leaves out what it has said already.
-            for said in ("", *subject) if joint not in (", ", ", & ") else ("",):
+            # In "x is not a matrix or empty", it is open how far the "not" reaches.
+            may_go_on = (has_when or joint not in (", ", ", & ")) and not re.match(
+                r"(?:empty|null|strided|#\w+) ", clause
+            )
+            for said in ("", *subject) if may_go_on else ("",):
                 if fault := read_fault(said + clause, params):
                     if not following:
                         return ((joint, fault),)
@@ -122,6 +126,7 @@ def _under(premises: list[Fault], fault: Fault) -> list[Condition]:
                 when=" and ".join(filter(None, [*(_negated(one.holds) for one in left), rule.when])),
                 is_implied=False,
                 needs=None,
+                shared="",
             )
         elif fault.is_only_premise:
             return []
@@ -130,9 +135,19 @@ def _under(premises: list[Fault], fault: Fault) -> list[Condition]:
 
 
 def _negated(holds: str) -> str:
-    if re.fullmatch(r"not [\w\[\]]+", holds):
+    """Of a rule's own expression, in which a comparison that is not negated is one of whole numbers."""
+    if re.search(r" (?:and|for) ", holds):
+        return f"not ({holds})"
+    if holds.startswith("not "):
         return holds.removeprefix("not ")
-    for one, other in ((" != ", " == "), (" not in ", " in "), (" is null", " is not null")):
-        if re.fullmatch(rf"[\w.]+{one}(?:[\w.-]*|\[[^\]]*\])", holds):
-            return holds.replace(one, other)
-    return f"not ({holds})"
+    return " and ".join(map(_opposite, holds.split(" or ")))
+
+
+def _opposite(test: str) -> str:
+    signs = OPPOSITE | {"in": "not in", "not in": "in", "is": "is not", "is not": "is"}
+    match re.split(r" ([<>]=?|[=!]=|not in|in|is not|is) ", test):
+        case [truth]:
+            return f"not {truth}"
+        case [left, sign, right]:
+            return f"{left} {signs[sign]} {right}"
+    return f"not ({test})"

@@ -13,7 +13,7 @@ from aclnn_cts.pages.notes import spellings
 from aclnn_cts.pages.words import NUMBER_WORDS, WORD, known_name
 
 MAX_TEXT = 400
-MAX_READINGS = 32
+MAX_READINGS = 16
 
 _NUMERALS = dict(zip("零一二两三四五六七八九", "01223456789")) | {
     word: str(number) for number, word in enumerate(NUMBER_WORDS)
@@ -24,7 +24,7 @@ _RANGE = r"(?:范围|区间)之?内?"
 
 # Tokens, and the wordings that give them. The first match at a place wins, so longer wordings come first.
 _LEXICON = [
-    ("", r"\(?(?:详见|参见|详情请见)参数说明\)?|,则返回161001|其中(?=[,:])"),
+    ("", r"\(?(?:详见|参见|详情请见)参数说明\)?|,则返回161001|\((?:非空时|non-empty|not empty)\)"),
     ("required", r"必选的?|required|mandatory"),
     ("pointers", r"指针类型的?入?参数?"),
     ("axis-2", rf"倒数第二{_AXIS}|(?:penultimate|second[ -]to[ -]last){_AXIS}"),
@@ -45,6 +45,7 @@ _LEXICON = [
     ),
     ("rank", r"-?dimensional|(?<=\d)-?d"),
     ("count", r"元素的?(?:个数|数量)|numbers? of elements"),
+    ("count of", r"numbers? of"),
     ("length", r"(?:tensor(?:list)?的?)(?:数量|个数|长度)|长度|lengths?"),
     ("size", r"size的?大小|大小|sizes?"),
     ("member", r"(?:列表)?[中里内]的?(?:每个|某个)? ?tensor(?:的?元素(?!的?个数))?"),
@@ -54,7 +55,7 @@ _LEXICON = [
     ("not supported", r"(?:not (?:with)?in|out of|beyond) the supported range|不属于支持的?"),
     ("supported", r"支持的?|supported"),
     ("not within", r"不在|超出了?|out of|beyond|outside"),
-    ("within", r"(?:with)?in(?= (?:the )?(?:value )?range|\s?[\[(])|between"),
+    ("within", r"within|in(?= (?:the )?(?:value )?range|\s?[\[(])|between"),
     ("range", rf"(?:[取数]?值|有效|合法|合理)?的?{_RANGE}|之[间内]|(?:value |valid )?range"),
     ("<=", r"小于或?者?等于|等于或小于|≤|<=|(?:less|smaller) than or equal to"),
     (">=", r"大于或?者?等于|≥|>=|(?:greater|larger) than or equal to"),
@@ -69,10 +70,11 @@ _LEXICON = [
     ),
     ("matching", r"匹配|match(?:es)?"),
     ("=", r"等于|==?|equal to|equals"),
-    ("broadcast after", r"broadcasted|after (?:being )?broadcast(?:ing)?"),
+    ("broadcast after", r"(?:broadcast|广播)的?结果|broadcasted|after (?:being )?broadcast(?:ing)?"),
     (
         "broadcast",
-        r"(?:broadcast(?:ing)?|广播)(?: ?推导)?(?: ?(?:规则|关系|操作| relationships?| rules?| operation))?",
+        r"(?:broadcast(?:ing)?|广播)(?: ?推导)?"
+        r"(?: ?(?:规则|关系|操作|条件| conditions?| relationships?| rules?| operation))?",
     ),
     ("promote after", r"推导(?:出来?|得到)|deduced|promoted"),
     ("promote", r"互?推导(?:规则|关系)?|(?:deduction|promotion)(?: rules?| relationships?)?"),
@@ -93,10 +95,11 @@ _LEXICON = [
     ("attribute", r"属性|attributes?"),
     ("also", r"[并而]?且|but"),
     ("or", r"或者?|or"),
-    ("&", r"以及|[和与及跟同]|and"),
+    ("&", r"以及|[和与及跟]|and"),
+    ("like", r"同"),
     ("|", r"[、/]"),
     ("..", r"[~到至]|to"),
-    ("of", r"of|for"),
+    ("of", r"of|for|from"),
     ("as", r"as"),
     ("true", r"true"),
     ("false", r"false"),
@@ -105,7 +108,7 @@ _LEXICON = [
     ("", r"[\s`$的做]|传入|参数|指定|进行|经过|数组|列表|均|都|其|数据|两者|二者"),
     (
         "",
-        r"the|an?|is|are|be|passed|parameters?|ha(?:s|ve)|do(?:es)?|each|exactly|th(?:at|ose)|performed|its|their",
+        r"the|an?|is|are|be|passed|parameters?|ha(?:s|ve)|do(?:es)?|each|exactly|th(?:at|ose)|performed|its?|their",
     ),
 ]
 
@@ -121,7 +124,7 @@ _QUOTED = re.compile(r"[\"“”]([\w-]{1,30})[\"“”]", re.A)
 NAME = r"@\w+ "
 JOIN = r"(?:(?:, )?(?:&|or) |[|,] )"
 NAMES = rf"{NAME}(?:{JOIN}{NAME})*"
-_ASPECT = r"(?:dtype|format|shape|rank|length|size|count|value|axis-\d|nth\d) "
+_ASPECT = r"(?:dtype|format|shape|rank|axes|length|size|count|value|axis-\d|nth\d) "
 _ASPECTS = rf"{_ASPECT}(?:{JOIN}{_ASPECT})*"
 
 # From either language's word order to one. Each is applied once, in this order.
@@ -137,7 +140,8 @@ _REWRITES = [
     ),
     (r"(?<!\S)(?:of|as) ", ""),
     (r"shape rank (?!>= )|rank size (?=> 8 )", "rank "),
-    (r"dtype (?=promote )", ""),
+    (r"dtype (?=promote )|(?<=count )value ", ""),
+    (rf"({NAME}(?:value |rank )?)(?=-?\d[\d.]* (?:$|[,;] |then ))", r"\1= "),
     (r"= (?=null |empty |void |strided |< 0 |supported )", ""),
     (r"not meets (?=broadcast |promote )|not supported (?=promote |broadcast )", "not "),
     (r"(?<=\d )- (?=\d)", ".. "),
@@ -151,6 +155,7 @@ def readings(text: str, params: list[ParamFacts]) -> Iterator[str]:
         return
     names = {spelling: param.name for param in params for spelling in spellings(param)}
     names |= {param.name.lower(): param.name for param in params} | {one.name: one.name for one in params}
+    text = _QUOTED.sub(lambda match: f" {match[1]} " if match[1] in names else match[0], text)
     choices = list(_scan(text.replace("–", "-").replace("−", "-"), names))
     if ["?"] in choices:
         return

@@ -24,7 +24,7 @@ NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "
 _DIGITS = str.maketrans("零一二两三四五六七八九–—~至到", "01223456789-----")
 _RANK_FILLER = re.compile(
     r"-?dimension(?:s|al)?|(?<=\d)(?:-?d\b|d(?=[^a-z])|-(?= ))|[。.]$|维度?|(?<!不)[仅只]?支持"
-    r"|^只?能?[为是]|需要?|范围[为是]?|\b(?:dims?|can|must|be|is|has|have|supports?|contain|an?|of|tensor|ranges?|from)\b"
+    r"|^只?能?[为是]|需要?|范围[为是]?|\b(?:dims?|can|must|be|is|are|has|have|supports?|contain|an?|of|tensor|ranges?|from)\b"
 )
 
 
