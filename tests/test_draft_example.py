@@ -68,6 +68,17 @@ def test_what_the_text_does_not_settle_is_a_mark(old, new, path):
     assert is_mark(value)
 
 
+def test_an_owner_changes_nothing():
+    owner = "std::unique_ptr<aclTensor, aclnnStatus (*)(const aclTensor*)> owner(bowl, aclDestroyTensor);"
+    assert drafted((READY, owner))["example"] == drafted()["example"]
+
+
+def test_a_pointer_that_the_example_leaves_null_gets_no_status():
+    row = ("## 调用示例", "161001（ACLNN_ERR_PARAM_NULLPTR）：turns为空指针。\n\n## 调用示例")
+    assert drafted(row)["errors"] == {161001: ["turns-null"]}
+    assert is_mark(drafted(row, ("speed, turns, from", "speed, nullptr, from"))["errors"][161001][0])
+
+
 def test_half_floats_are_written_as_bits():
     changes = (CREAM, "std::vector<uint16_t> cream(6, 0x3E00);"), ("aclDataType::ACL_FLOAT,", "ACL_FLOAT16,")
     assert drafted(*changes)["example"]["args"]["bowl"]["data"] == [1.5] * 6

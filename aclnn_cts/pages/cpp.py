@@ -113,6 +113,9 @@ class Variables:
         )
 
     def _may_change(self, name: str, statement: str) -> bool:
+        # These only free it, at the end or after a failure.
+        if statement.startswith(("std::unique_ptr", "CHECK_RET(ret == ACL_SUCCESS,")):
+            return False
         written = (
             rf"\b{name} ?(?:\[[^=]{{0,200}}\] ?)?(?:[-+*/|&]?=(?!=)|\+\+|--|\.(?!data\(|size\(|c_str\())"
             rf"|(?:: |\+\+|--){name}\b"
@@ -125,8 +128,6 @@ class Variables:
             return True
         if (match := _DEFINITION.fullmatch(statement)) and match["type"] and "&" not in match["type"]:
             statement = match["value"] or ""
-        elif statement.startswith("std::unique_ptr"):
-            return False
         called = re.findall(r"\b(\w+)(?:<[\w:]+>)? ?\(", statement)
         return not all(
             _HARMLESS.fullmatch(one) or one in self._makers or one.startswith("aclnn") for one in called

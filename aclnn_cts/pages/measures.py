@@ -131,6 +131,8 @@ def _as_key(left: Measure, condition: Condition, least: int | None, most: int | 
         return replace(condition, id=f"{param.name}-length", needs=(param.name, "length", value))
     if left.kind != "rank":
         return condition
+    if least == 0 and most is None:
+        return replace(condition, id=f"{param.name}-rank-from-0", untestable="no rank is below 0")
     suffix = "rank-max" if least is None else "rank-min" if most is None else "rank"
     if param.rank and least in (None, param.rank[0] or 0) and most in (None, param.rank[1]):
         return replace(condition, id=implied(param, suffix).id, is_implied=True)

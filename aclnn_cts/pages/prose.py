@@ -46,7 +46,7 @@ def sentences(text: str) -> list[str]:
 
 def _clauses(sentence: str) -> list[str]:
     """Split at the commas that are neither in brackets nor in an English list of names."""
-    comma = r",(?![^()\[\]]{0,80}[)\]]| (?:and )?(?:data )?\w+(?:,| and \w+$|$))"
+    comma = r",(?![^()\[\]]{0,80}[)\]]| (?:and )?(?:data )?[A-Za-z0-9_]+(?:,| and \w+$|$))"
     clauses: list[str] = []
     for clause in map(str.strip, re.split(rf"{comma}|[并而]?且", sentence)):
         if clauses and "," in clauses[-1] and re.match(r"and (?!the |its? |must |is )", clause):

@@ -35,11 +35,6 @@ class Table:
         self.converted: list[list[str]] = []  # the ids of each row, if all of it became rules
         params = facts.params or []
         by_name = {param.name: param for param in params}
-        for tie in facts.ties:
-            with suppress(UnreadError):
-                condition = agreement(by_name[tie.source], by_name[tie.name], tie.aspect)
-                if not self._example_breaks(condition):
-                    self._place(condition)
         listed: dict[int, list[str]] = {NULL_POINTER: []}
         for index, (status, text) in enumerate(facts.errors):
             ids = self._row(status, read_row(text, params)) if index < MAX_ROWS else []
@@ -47,6 +42,11 @@ class Table:
             listed.setdefault(status, []).extend(ids or [mark("name the rule", text)])
         # Null takes back the template's promise, unless a row makes it.
         self.errors = {status: unique(ids) or None for status, ids in listed.items()}
+        for tie in facts.ties:
+            with suppress(UnreadError):
+                condition = agreement(by_name[tie.source], by_name[tie.name], tie.aspect)
+                if not self._example_breaks(condition):
+                    self._place(condition)
 
     def _row(self, status: int, conditions: list[Condition]) -> list[str]:
         if any(map(self._example_breaks, conditions)):
@@ -59,7 +59,10 @@ class Table:
         return ids
 
     def _example_breaks(self, condition: Condition) -> bool:
-        """Pages say "the same shape" by mistake, or mean the rank, often enough to ask their own example."""
+        """Pages call a pointer required, or two shapes the same, by mistake. Their own example shows it."""
+        name, _, suffix = condition.id.partition("-")
+        if suffix == "null":
+            return self.example.get(name, "unknown") is None
         arguments = [self.example.get(param.name) for param in condition.about]
         shapes = [tuple(one["shape"]) for one in arguments if isinstance(one, dict) and "shape" in one]
         found = {len(shape) if condition.shared == "rank" else shape for shape in shapes}
