@@ -77,6 +77,7 @@ PARAMS = facts_of().params
         ("turns中元素重复", "turns has duplicate values.", "turns-distinct"),
         ("turns的长度不是2或3", "The length of turns is not 2 or 3.", "turns-length"),
         ("turns含有小于1的值", "turns has values less than 1.", "turns-items-min"),
+        ("turns存在不等于1的值", "turns has values not equal to 1.", "turns-items-allowed"),
         ("dim不在0~2之间", "dim is not within the range 0 to 2.", "dim-choice"),
         ('style不是"up"或"down"', 'style is not "up" or "down".', "style-choice"),
         ("salt为空tensor", "salt is an empty tensor.", "salt-not-empty"),
@@ -102,6 +103,7 @@ def test_kinds_of_row(chinese, english, ids):
     [
         "pot是空指针,或锅太小",  # half of it is unknown
         "pot的shape不支持",
+        "turns的长度不等于1或者不等于3",
         "推导出的类型不能转成out",  # of which inputs?
         "lid是空指针",  # which it may be
         "dim大于0",  # what must hold, among the faults

@@ -27,6 +27,7 @@ class Condition:
     # A key that a parameter must have for the id to be implied: the parameter, the key and its value.
     needs: tuple[str, str, Any] | None = None
     untestable: str = ""
+    pinned: str = ""  # the number of which it lists all that is allowed
     shared: str = ""  # the aspect in which the two parameters that it is about always agree
 
     def written(self) -> dict[str, str]:

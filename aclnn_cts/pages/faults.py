@@ -480,7 +480,7 @@ def _beyond_a_number(clause: Clause) -> Fault:
 @_kind(rf"{_MEASURED}not (?:= |within |some )?(?P<limit>{_AMOUNT}(?:{JOIN}{_AMOUNT})*)(?P<range>range )?")
 def _none_of_the_numbers(clause: Clause) -> Fault:
     values = re.findall(r"-?[\d.]+", clause["limit"])
-    word = _word(clause) or ("count" if clause["limit"].endswith("value") else "")
+    word = _word(clause) or ("count" if re.search(r"not some \S+ value $", clause.form.string) else "")
     measures = [measure(param, word, clause.params) for param in _each_measured(clause)]
     if "&" in clause["limit"] and "within" in clause.form.string:
         require(len(values) == 2)

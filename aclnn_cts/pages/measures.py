@@ -98,7 +98,7 @@ def compared(left: Measure, fault: str, right: Measure | str) -> Condition:
 def among(left: Measure, values: list[str]) -> Condition:
     says = values[0] if len(values) == 1 else f"one of {', '.join(values)}"
     test = f"{left.text} == {values[0]}" if len(values) == 1 else f"{left.text} in [{', '.join(values)}]"
-    condition = left.condition("allowed", test, says)
+    condition = replace(left.condition("allowed", test, says), pinned=f"{left.text} {left.loop}")
     if not all(re.fullmatch(r"-?\d+", value) for value in values):
         return condition
     numbers = sorted(set(map(int, values)))

@@ -35,7 +35,10 @@ def read_row(text: str, params: list[ParamFacts]) -> list[Condition]:
         # A premise may reach past the end of its sentence, unless the next has one of its own.
         premised = [any("-unless-" in rule.id for rule in part) for part in parts]
         if parts and all(parts) and premised == sorted(premised):
-            return [rule for part in parts for rule in part]
+            rules = [rule for part in parts for rule in part]
+            # "The length is not 1 or is not 3" holds of every call, if taken at its word.
+            pins = [(rule.pinned, rule.when) for rule in rules if rule.pinned]
+            return rules if len(set(pins)) == len(pins) else []
     return []
 
 
