@@ -78,6 +78,7 @@ PARAMS = facts_of().params
         ("turns的长度不是2或3", "The length of turns is not 2 or 3.", "turns-length"),
         ("turns含有小于1的值", "turns has values less than 1.", "turns-items-min"),
         ("turns存在不等于1的值", "turns has values not equal to 1.", "turns-items-allowed"),
+        ("必选输入的格式不支持", "The required input format is unsupported.", "pot-format salt-format"),
         ("dim不在0~2之间", "dim is not within the range 0 to 2.", "dim-choice"),
         ('style不是"up"或"down"', 'style is not "up" or "down".', "style-choice"),
         ("salt为空tensor", "salt is an empty tensor.", "salt-not-empty"),

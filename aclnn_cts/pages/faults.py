@@ -68,6 +68,9 @@ class Clause:
             and fits(param)
             and (param.holds_tensors or "tensor" not in words)
         ]
+        if "required" in words:
+            require(all(param.optional is not None for param in grouped))
+            grouped = [param for param in grouped if not param.optional]
         named = self.named("who")
         require(grouped or not (wanted or is_all))
         return named + [param for param in grouped if param not in named]
@@ -126,7 +129,7 @@ def _relates(wording: re.Pattern[str], group: list[ParamFacts], params: list[Par
 
 
 def _is_required_pointer(param: ParamFacts) -> bool:
-    return param.type is not None and param.c_type.endswith("*") and param.optional is False
+    return param.type is not None and param.c_type.endswith("*") and not param.optional
 
 
 @_kind(
