@@ -140,6 +140,16 @@ def test_write_makes_the_block_of_a_branch(checkout, branched, old, new, block):
     assert (status, report["release"], checkout.page.read_text(encoding="utf-8")) == (0, "9.2", CHINESE)
 
 
+def test_an_error_table_that_was_not_read_opens_no_rule(checkout, branched):
+    branched("<th>返回值</th><th>错误码</th>", "<th>甲</th><th>乙</th>")
+    status, report = audited(checkout, "--release=9.1", "--write")
+    assert (status, report["written"], report["unread"]) == (
+        0,
+        [],
+        [{"op": "aclnnBlend", "fact": "statuses"}],
+    )
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [("  int64_t          axis,\n", ""), ("axis,\n", "axis, bool flag,\n"), ("161002", "561002")],

@@ -87,8 +87,8 @@ def audit(spec: Spec, checkout: Checkout) -> Audit:
     result.compare("products", spec.products, facts.products or None)
     result.compare("statuses", spec.errors, {status for status, _ in facts.errors} or None)
     products = [product for product in spec.products if product in (facts.products or spec.products)]
-    if not _DETERMINISM.search(reading.page.text):  # silence is no promise
-        facts = replace(facts, deterministic=dict.fromkeys(products, False))
+    if facts.deterministic or not _DETERMINISM.search(reading.page.text):  # silence is no promise
+        facts = replace(facts, deterministic=dict.fromkeys(products, False) | facts.deterministic)
     _compare_determinism(result, facts, products)
     for name, param in spec.params.items():
         _compare_param(result, name, param, _counterpart(spec, name, facts), products)

@@ -35,7 +35,8 @@ def write_block(path: Path, release: str, block: Document) -> None:
     for key in sorted(blocks, key=age, reverse=True):
         old = lines[spans[key]] if key in spans else []
         is_kept = key != release and old and re.match(r"  \S", old[0]) and spans[key].start > section.start
-        new += old if is_kept else [*_comments(old), *_entry(f'"{key}"', blocks[key], "  ")]
+        head, *body = _entry(f'"{key}"', blocks[key], "  ")
+        new += old if is_kept else [head, *(f"  {comment}" for comment in _comments(old)), *body]
     unowned = [
         lines[number]
         for number in range(section.start, section.stop)

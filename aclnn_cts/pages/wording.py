@@ -70,12 +70,9 @@ def reworded(here: Reading, there: Reading) -> Iterator[Reworded]:
 
 def rules_without_a_row(here: ApiFacts, later: ApiFacts) -> list[str]:
     """Those of rows that only the later table has. None if a row that only this one has may be the same."""
-    ours, theirs = (
-        {text: rule_ids(text, facts.params or []) for _, text in facts.errors} for facts in (here, later)
-    )
-    if not all(
-        rules or _by_gist([text]).keys() <= _by_gist(list(theirs)).keys() for text, rules in ours.items()
-    ):
+    ours, theirs = (_by_gist([text for _, text in facts.errors]) for facts in (here, later))
+    rules = {gist: rule_ids(text, later.params or []) for gist, text in (ours | theirs).items()}
+    if not ours or not all(rules[gist] for gist in ours.keys() - theirs.keys()):
         return []
-    kept = {rule for rules in ours.values() for rule in rules}
-    return unique(rule for rules in theirs.values() for rule in rules if rule not in kept)
+    kept = {rule for gist in ours for rule in rules[gist]}
+    return unique(rule for gist in theirs for rule in rules[gist] if rule not in kept)

@@ -39,5 +39,7 @@ example:
     gradInput: {shape: [1, 2], dtype: FLOAT}
   result: {gradInput: [2, 2]}
 earlier:
-  "9.0": {products: [a3, a2, 310p, 910]}
+  "9.0":
+    products: [a3, a2, 310p, 910]
+    open: [padding-length]
   "8.5": {products: [a3, a2]}

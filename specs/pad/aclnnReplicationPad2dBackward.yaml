@@ -51,7 +51,7 @@ example:
 earlier:
   "9.0":
     products: [a3, a2, 310p, 910]
-    open: [padding-below-size]
+    open: [padding-below-size, padding-length]
     rules: {bf16-padding-small: null}
     compared: [padding-not-negative, padding-below-size]
     draw:
