@@ -145,3 +145,26 @@ def test_damaged_pages_give_a_draft_or_a_message(checkout):
         checkout.write(text)
         status, out, _ = checkout.run("draft", checkout.page)
         assert status == 2 or yaml.safe_load(out)["op"].startswith("aclnn")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (f"：{NOTE_ON_310P}", f"：\n    {NOTE_ON_310P}"),
+        (
+            f"：{NOTE_ON_310P}",
+            "：\n    - self（aclTensor*，计算输入）：行数与maskOptional相同，不支持BFLOAT16。",
+        ),
+        (
+            "  - <term>Atlas 推理系列产品</term>：aclnnBlend默认非确定性实现。\n  - aclnnBlend默认确定性实现。\n",
+            "  - aclnnBlend默认确定性实现。\n\n<details>\n<summary><term>Atlas 推理系列产品</term></summary>\n\n"
+            "- 确定性说明：默认非确定性实现。\n\n</details>\n",
+        ),
+        ("- **返回值**\n\n  <table>", "- **返回值**\n\n  ```\n  <table>"),
+    ],
+    ids=["next-line", "item-of-a-parameter", "details", "unclosed-fence"],
+)
+def test_another_layout_says_the_same(checkout, old, new):
+    plain = checkout.draft()
+    checkout.change(old, new)
+    assert checkout.draft() == plain

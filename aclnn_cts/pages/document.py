@@ -14,6 +14,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table").disable(["code", "lheading"
 _HTML_TABLE = re.compile(r"<table\b.*?</table\s*>", re.S | re.I)
 _STAND_IN = re.compile(r"HTMLTABLE(\d+)END")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_HEADED = ("li", "details")  # their first line is about all that follows in them
 _BLOCKS = ("p", "div", "ul", "ol", "li", "blockquote", "details", "table", "pre", *_HEADINGS)
 
 
@@ -103,13 +104,20 @@ class _Walker:
             if child is not None and not (isinstance(child, Tag) and _holds_blocks(child)):
                 inline += _text(child)
                 continue
-            found = [Block(self.headings, line, inner) for line in _plain(inline).splitlines()]
+            lines = _plain(inline).splitlines()
+            # An item that ends in a colon introduces its own further lines too.
+            under = (
+                (lines[0],)
+                if node.name == "li" and inner == parents and lines and lines[0].endswith(":")
+                else ()
+            )
+            found = [Block(self.headings, line, inner + under * bool(n)) for n, line in enumerate(lines)]
             inline = ""
-            if found and node.name == "li" and inner == parents:
+            if found and node.name in _HEADED and inner == parents:
                 inner = (*parents, found[0].text)
             if isinstance(child, Tag):
                 found += self.element(child, inner)
-            if found and node.name == "li" and inner == parents:
+            if found and node.name in _HEADED and inner == parents:
                 inner = (*parents, found[0].text)
             yield from found
 
@@ -120,6 +128,8 @@ class _Walker:
         elif tag.name == "table":
             yield Block(self.headings, parents=parents, rows=_grid(tag))
         elif tag.name == "pre":
+            for table in tag.find_all("table"):  # a fence that the page forgot to close
+                yield from self.element(table.extract(), parents)
             yield Block(self.headings, tag.get_text(), parents, is_code=True)
         else:
             yield from self.blocks(tag, parents)

@@ -118,7 +118,7 @@ def _claims(note: Note, params: list[ParamFacts], column: str) -> Iterator[_Clai
             names = names_in(clause, column)
             is_condition = bool(_CONDITION.search(clause))
             conditional |= is_condition
-            if not is_condition:
+            if not is_condition and (names or not note.subjects):  # an item only mentions the others
                 subjects = params_in(clause, params) or subjects
             if not names:
                 continue

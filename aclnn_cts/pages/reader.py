@@ -129,6 +129,8 @@ def _notes(blocks: list[Block], params: list[ParamFacts], keys: list[str]) -> It
             item = LIST_ITEM.match(parent)
             start = re.match(r"(?:入参|出参|参数)?([\w、, ]+)", item[1] if item else parent, re.A)
             subjects = (params_in(start[1], params) if start else []) or subjects
+        if (own := LIST_ITEM.match(text)) and (named := params_in(own[1], params)):
+            subjects, text = named, own[3]
         yield from _line_notes(scope, text, subjects, keys)
         yield from _table_notes(block.rows, scope, params)
 

@@ -26,8 +26,4 @@ example:
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0, 1, 1, 2, 2, 2, 3, 3]}
 earlier:
-  "9.1":
-    errata: &misread
-      self.dtypes: The note that denies BOOL and BF16 to 310p and 910 has its products on a line of their own.
-  "9.0": {errata: *misread}
   "8.5": {products: [950, a3, a2]}

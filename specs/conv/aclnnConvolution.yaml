@@ -188,12 +188,16 @@ rules:
     products: [950, a3, a2, 310b]
     says: USE_FP16 is not used on BF16
   cube-has-hf32: {holds: cubeMathType != 3, products: [310p], says: USE_HF32 is not used}
+  inner-steps-work: {untestable: its row names no condition on the arguments}
+  product-has-it: {untestable: every call is open on a product that lacks the operator}
 errors:
   161001: ["*-null"]
   161002:
     ["*-dtype", "*-format", output-like-input, "*-length", groups-range, groups-fit-input, output-shape,
      outputPadding-range, kernel-fits, bias-one-axis, stride-not-negative, dilation-not-negative,
      empty-input-supported, empty-weight-supported, forward-without-float8]
+  361001: [product-has-it]
+  561103: [inner-steps-work]
 compared: [bias-plain, bias-like-operands, ignored-outputPadding]
 dims:
   batch: input.shape[0]
@@ -250,7 +254,6 @@ errata:
   HIFLOAT8: The page supports it on 950 but does not define its encoding, so such calls are not launched.
   empty: An empty batch is valid. Other empty axes are open, unless the page's constraints forbid them.
   outputPadding: On 950 the page lets the padded region be zero, so it may hold the result, 0 or the bias.
-  statuses: The rows for 561103 and 361001 name no condition on the arguments, so no call is held to them.
 earlier:
   "8.5":
     products: [950, a3, a2]

@@ -200,12 +200,14 @@ rules:
     holds: all(t == null or t.rank <= 2 for t in [x, weight, bias, y])
     products: [310p]
     says: no tensor has batch axes, which the constraints for 310p allow and the parameter table does not
+  product-has-it: {untestable: every call is open on a product that lacks the operator}
 errors:
   161001: ["*-null"]
   161002:
     ["*-rank", "*-dtype", same-depth, antiquantOffsetOptional-shape, quant-offset-shape, bias-shape, group-size,
      quant-offset-needs-scale, sizes-fit, not-empty, x-contiguous, weight-contiguous, antiquantScale-contiguous,
      antiquantOffsetOptional-contiguous, quantScaleOptional-contiguous, scales-lie-as-weight, mx-bias]
+  361001: [product-has-it]
 compared: [scales-lie-plainly, sizes-fit-clearly]
 untestable:
   quantScaleOptional-*: no valid call has a quantScaleOptional to change
@@ -222,9 +224,6 @@ errata:
     The tables for 950 list ND alone. On 310p a FRACTAL_NZ weight is (n, k), against the parameter table.
   x.dtypes: The table has none of the marks that should say what 310p lacks, so that comes from its constraints.
   antiquantScale: On 310p the constraints give it the shape (n, 1) where the others have (1, n); both are open.
-  deterministic, deterministic_on_request: >-
-    Each product has its own statement. That for 950 promises it by default, and the others on request.
-  errors: 361001 is for a product that lacks the operator, on which every call is open.
   sizes: The error table limits k and n to 65,535, and the constraints for 950 to 2^31 - 1.
 allows:
   refuse-long-axis: {says: the page promises no k or n past 65535}
