@@ -156,8 +156,10 @@ def test_damaged_pages_give_a_draft_or_a_message(checkout):
             "：\n    - self（aclTensor*，计算输入）：行数与maskOptional相同，不支持BFLOAT16。",
         ),
         (
-            "  - <term>Atlas 推理系列产品</term>：aclnnBlend默认非确定性实现。\n  - aclnnBlend默认确定性实现。\n",
-            "  - aclnnBlend默认确定性实现。\n\n<details>\n<summary><term>Atlas 推理系列产品</term></summary>\n\n"
+            "  - <term>Atlas 推理系列产品</term>：aclnnBlend默认非确定性实现。\n"
+            "  - aclnnBlend默认确定性实现。\n",
+            "  - aclnnBlend默认确定性实现。\n\n<details>\n"
+            "<summary><term>Atlas 推理系列产品</term></summary>\n\n"
             "- 确定性说明：默认非确定性实现。\n\n</details>\n",
         ),
         ("- **返回值**\n\n  <table>", "- **返回值**\n\n  ```\n  <table>"),

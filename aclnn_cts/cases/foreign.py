@@ -1,4 +1,4 @@
-"""Calls that are valid on another product or in a later release, and whose only fault on this one is a dtype."""
+"""Calls that are valid on another product or in a later release, and whose only fault here is a dtype."""
 
 from collections.abc import Iterator
 from functools import cache

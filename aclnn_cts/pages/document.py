@@ -105,12 +105,8 @@ class _Walker:
                 inline += _text(child)
                 continue
             lines = _plain(inline).splitlines()
-            # An item that ends in a colon introduces its own further lines too.
-            under = (
-                (lines[0],)
-                if node.name == "li" and inner == parents and lines and lines[0].endswith(":")
-                else ()
-            )
+            # A line that ends in a colon introduces the rest of its paragraph.
+            under = tuple(line for line in lines[:1] if line.endswith(":"))
             found = [Block(self.headings, line, inner + under * bool(n)) for n, line in enumerate(lines)]
             inline = ""
             if found and node.name in _HEADED and inner == parents:

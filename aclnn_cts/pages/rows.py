@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
+from aclnn_cts.pages.clauses import Fault, read_fault
 from aclnn_cts.pages.conditions import Condition
 from aclnn_cts.pages.facts import ParamFacts
-from aclnn_cts.pages.faults import Fault, read_fault
 from aclnn_cts.pages.measures import MEASURE, OPPOSITE
 from aclnn_cts.pages.tokens import NAMES, readings
 from aclnn_cts.pages.words import unique
