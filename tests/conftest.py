@@ -7,6 +7,8 @@ import pytest
 from cann_stub import build_install
 from checkouts import Checkout
 
+from aclnn_cts.acl.versions import ROOT_VARIABLES
+
 hypothesis.settings.register_profile(
     "quick", max_examples=150, derandomize=True, deadline=None, database=None
 )
@@ -45,8 +47,10 @@ def checkout(tmp_path, capsys):
     return Checkout(tmp_path, capsys)
 
 
-@pytest.fixture(autouse=True)
-def no_install_of_the_machine(monkeypatch):
+@pytest.fixture(scope="session", autouse=True)
+def no_install_of_the_machine():
     """Its release would be the default of the commands that tests call in this process."""
-    for name in ("ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME"):
-        monkeypatch.delenv(name, raising=False)
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ROOT_VARIABLES:
+            patch.delenv(name, raising=False)
+        yield

@@ -140,6 +140,14 @@ def test_write_makes_the_block_of_a_branch(checkout, branched, old, new, block):
     assert (status, report["release"], checkout.page.read_text(encoding="utf-8")) == (0, "9.2", CHINESE)
 
 
+def test_a_page_may_be_in_a_repository_that_was_not_given(checkout):
+    (checkout.root / "version.cmake").write_text('set_package(ops_math VERSION "9.1.0")\n')
+    checkout.adopt(release="9.2")
+    checkout.page.unlink()
+    assert audited(checkout, "--release=9.1", "--write")[0] == 1
+    assert written(checkout)["page"].startswith("TODO null, unless its page is in ops-nn")
+
+
 def test_an_error_table_that_was_not_read_opens_no_rule(checkout, branched):
     branched("<th>返回值</th><th>错误码</th>", "<th>甲</th><th>乙</th>")
     status, report = audited(checkout, "--release=9.1", "--write")

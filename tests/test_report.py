@@ -63,7 +63,7 @@ def page(browser, home):
 def test_the_report_opens_on_the_verdict_and_filters(page, home):
     expect(page.locator("#verdict")).to_contain_text("Deviates: 1 of 2 operators")
     expect(page.locator("#notice")).to_contain_text("not a hardware result")
-    expect(page.locator("header")).to_contain_text(f"CANN {info_in(home / '310p')['specs_releases'][0]}")
+    expect(page.locator("header")).to_contain_text("pages of CANN 9.1, 9.2")
     kinds, operators = page.locator(".deviation .badge"), page.locator("#matrix tbody:visible")
     expect(kinds).to_have_text(["device error", "rejects valid", "accepts invalid"])
     expect(operators.last.locator("td")).to_contain_text(["not run", "conforms", "conforms"])

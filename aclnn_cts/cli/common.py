@@ -5,21 +5,21 @@ import sys
 from pathlib import Path
 
 from aclnn_cts.acl.versions import Versions, named_root
-from aclnn_cts.run.options import add_options, release_option
+from aclnn_cts.run.spec_options import RELEASE, SPECS
 from aclnn_cts.spec.catalog import Catalog
 
 
 def add_specs_option(parser: argparse.ArgumentParser) -> None:
-    add_options(parser.add_argument, ["specs"])
-    parser.set_defaults(specs=[])
+    parser.add_argument("--specs", default=[], help=SPECS[0], **SPECS[1])
 
 
-def add_spec_options(parser: argparse.ArgumentParser, of_release: str = "") -> None:
+def add_release_option(parser: argparse.ArgumentParser, summary: str = RELEASE[0]) -> None:
+    parser.add_argument("--release", help=summary, **RELEASE[1])
+
+
+def add_spec_options(parser: argparse.ArgumentParser, of_release: str = RELEASE[0]) -> None:
     add_specs_option(parser)
-    if of_release:
-        parser.add_argument("--release", help=of_release, **release_option())
-    else:
-        add_options(parser.add_argument, ["release"])
+    add_release_option(parser, of_release)
 
 
 def catalog_of(args: argparse.Namespace) -> Catalog:

@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 from aclnn_cts.atomic import replace_file
+from aclnn_cts.cli.common import add_release_option
 from aclnn_cts.errors import EXIT_OK, BadInputError, suggest
 from aclnn_cts.pages.checkout import repository_of
 from aclnn_cts.pages.draft import draft, to_yaml
 from aclnn_cts.pages.reader import Page
-from aclnn_cts.run.options import release_option
 from aclnn_cts.spec.catalog import DRAFT_MARK
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="write a new file instead of printing"
     )
-    parser.add_argument("--release", help="the page's (default: that of its branch)", **release_option())
+    add_release_option(parser, "the page's (default: that of its branch)")
 
 
 def _choose(page: Page, typed: str | None) -> str:

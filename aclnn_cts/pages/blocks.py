@@ -17,6 +17,7 @@ from aclnn_cts.spec.earlier import BlockError, by_products, spec_in
 from aclnn_cts.spec.inherit import Document, merged, normalise
 from aclnn_cts.spec.model import C_TYPES, Earlier, ParamChange, Spec
 from aclnn_cts.spec.products import products
+from aclnn_cts.spec.releases import vendor_repositories
 
 _ROUNDS = 5  # a page, a prototype and a product each bring further facts into the comparison
 
@@ -35,7 +36,10 @@ def block_for(
         differences = {one.fact: one.on_page for one in audit(spec, checkout).unexplained}
         reading = checkout.reading(spec.op, spec.page)
         first = {fact: value for fact, value in differences.items() if fact in ("page", "products")}
-        if reading and "prototype" in differences:  # the other facts may be those of another parameter
+        unseen = [name for name in vendor_repositories() if name not in checkout.repositories]
+        if differences and not reading and stated.is_vendors and unseen:
+            block = block | {"page": mark(f"null, unless its page is in {' or '.join(unseen)}")}
+        elif reading and "prototype" in differences:  # the other facts may be those of another parameter
             block = _with_prototype(block, spec, reading.facts)
         else:
             block = _with_facts(block, spec, first or differences)

@@ -9,7 +9,7 @@ from typing import Any
 
 from aclnn_cts.cases.case import TIERS
 from aclnn_cts.errors import suggest
-from aclnn_cts.spec.releases import releases, typed_release
+from aclnn_cts.run.spec_options import RELEASE, SPECS
 
 
 @dataclass
@@ -17,10 +17,8 @@ class Options:
     """Plain values only, so that they can travel to a remote worker."""
 
     ops: list[str] = field(default_factory=list)
-    exclude: list[str] = field(default_factory=list)
     target: str = "ascend"
     product: str | None = None
-    release: str | None = None
     tier: str = "standard"
     out: str | None = None
     seed: int = 0
@@ -36,6 +34,8 @@ class Options:
     plant: list[str] = field(default_factory=list)
     huge: bool = False
     repeat: int = 1
+    release: str | None = None
+    exclude: list[str] = field(default_factory=list)
 
     @classmethod
     def parsed(cls, args: argparse.Namespace, prefix: str = "") -> "Options":
@@ -67,16 +67,6 @@ def _one_of(*choices: str) -> dict[str, Any]:
     return {"type": choice, "metavar": "|".join(choices)}
 
 
-def release_option() -> dict[str, Any]:
-    def release(text: str) -> str:
-        try:
-            return typed_release(text)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return {"type": release, "metavar": "|".join(releases())}
-
-
 def _devices(text: str) -> list[int]:
     if not re.fullmatch(r"\s*\d{1,4}(\s*,\s*\d{1,4})*\s*", text):
         raise argparse.ArgumentTypeError(f"`{text}` is no list of device numbers, such as 0,1")
@@ -97,10 +87,7 @@ _TABLE: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "ascend|reference|DIR"},
     ),
     "product": ("for the reference (default a2), or for an unknown SoC", {"metavar": "P"}),
-    "release": (
-        "the CANN release whose pages count (default: the install's; with no install, the newest)",
-        release_option(),
-    ),
+    "release": RELEASE,
     "exclude": (
         "operators to leave out",
         {"action": "extend", "nargs": "+", "metavar": "OP"},
@@ -125,10 +112,7 @@ _TABLE: dict[str, tuple[str, dict[str, Any]]] = {
     "shard": ("run one of N parts, counted from 1", {"type": _shard, "metavar": "I/N"}),
     "resume": ("continue the run in --out", _FLAG),
     "baseline": ("waive the known deviations in this file", {"metavar": "FILE"}),
-    "specs": (
-        "a folder of your own specs and oracles; may be repeated",
-        {"action": "append", "metavar": "DIR"},
-    ),
+    "specs": SPECS,
     "plant": (
         "give the reference a fault (OP:FAULT) or a legal variation; may be repeated",
         {"action": "append", "metavar": "NAME"},
