@@ -7,7 +7,7 @@ import shutil
 import pytest
 import yaml
 from cann_stub import build_install
-from made_runs import command, diff_json
+from made_runs import case, command, diff_json, made_run
 from runs import causes_in, info_in, records_in, summary_in
 
 from aclnn_cts.acl.versions import Versions
@@ -299,3 +299,13 @@ def test_diff_keeps_the_pages_changes_apart(exact_run):
 def test_a_call_that_worked_regresses_whatever_the_pages(exact_run):
     diff = diff_json(exact_run("9.2"), exact_run("9.3", "refuse-BF16"))
     assert diff["verdict"] == "regression" and diff["runs"]["new"]["verdict"] == "conformant"
+
+
+@pytest.mark.parametrize(("release", "verdict"), [("9.0", "no regression"), ("8.5", "incomplete")])
+def test_a_result_that_only_the_old_page_defines_is_not_missing(tmp_path, release, verdict):
+    args = {"self": (tensor := {"shape": [2], "dtype": "INT64"}), "other": {"value": 3, "dtype": "INT64"}}
+    both = [case(label, "aclnnMuls", args=args | {"out": tensor}) for label in ("kept", "lost")]
+    made_run(tmp_path / "old", both, release="8.5")
+    both[1] |= {"outcome": "observed", "reason": "nothing could be demanded", "judged_elements": 0}
+    made_run(tmp_path / "new", both, release=release)
+    assert diff_json(tmp_path / "old", tmp_path / "new")["verdict"] == verdict

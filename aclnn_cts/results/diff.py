@@ -174,6 +174,9 @@ class Diff:
             return new.deviates and (
                 (was_known and self._is_redrawn(new)) or self._promises.changed(record, new.kind)
             )
+        if old.judged and new.status == 0 and not (new.deviates or record.get("judged_elements")):
+            # Only the old page may define its result.
+            return not self._new_info.first_phase_only and self._promises.may_draw_apart(new.op)
         if (old.kind, old.status) == (new.kind, new.status) and old.differs != new.differs:
             return new.kind in OF_A_PAGE
         is_refused_now = old.status == 0 and new.deviates and new.kind in ("rejects-valid", "missing-symbol")
