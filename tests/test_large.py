@@ -12,6 +12,8 @@ from made_runs import command
 from aclnn_cts.acl.folding import folded
 from aclnn_cts.acl.messages import StepResult
 from aclnn_cts.cases.case import TIERS, Case, Group
+from aclnn_cts.cases.ordinary import fitted
+from aclnn_cts.cases.patterns import Canvas
 from aclnn_cts.checks.generator import Generator
 from aclnn_cts.checks.review import Review
 from aclnn_cts.compare.answer_key import AnswerKey
@@ -287,3 +289,9 @@ def test_explain_reads_an_index_out_of_range(tmp_path):
 
     assert "valid on a2" in explained([3, 15])
     assert "open on a2" in (text := explained([3, -1])) and "-1 is not in [0, 15]" in text
+
+
+@pytest.mark.parametrize("count", ["summed", "averaged", "multiplied", "divided", "weighed"])
+def test_a_tensor_without_axes_can_be_broadcast_into_a_long_reduction(count):
+    drawn = fitted(Canvas(np.random.default_rng(0), (), "FLOAT16", ()), {count: 1 << 20, "ceiling": 65504.0})
+    assert np.shape(drawn) == () and np.isfinite(drawn)

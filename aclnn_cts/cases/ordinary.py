@@ -1,6 +1,7 @@
 """Ordinary data for an input whose elements meet many others, drawn so that the results can be judged."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -70,6 +71,9 @@ def fitted(canvas: Canvas, domain: dict[str, Any]) -> Array | None:
     """None where the usual patterns will do. The domain's `ceiling` is the most that an output holds."""
     if canvas.kind not in ("float", "int", "uint"):
         return None
+    if not canvas.shape:  # its one element may be broadcast into a long reduction
+        line = fitted(replace(canvas, shape=(1,)), domain)
+        return None if line is None else line.reshape(())
     if domain.get("summed", 1) > 1:
         return _terms(canvas, domain["summed"], domain["ceiling"])
     most_averaged = _MOST_DENSE if canvas.dtype == "FLOAT16" else MOST_ROUNDED_TERMS
