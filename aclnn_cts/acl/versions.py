@@ -9,6 +9,13 @@ from pathlib import Path
 from aclnn_cts.spec.releases import release_of
 
 ROOT_VARIABLES = ("ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME")
+_OF_THE_TOOLKIT = (
+    "*-linux/ascend_toolkit_install.info",
+    "*-linux/ascend_nn*_install.info",
+    "ascend_*_install.info",
+    "share/info/runtime/version.info",
+)
+_OF_OLD_PACKAGES = ("runtime/version.info", "opp/version.info")
 _DRIVER_INFO = Path("/etc/ascend_install.info")
 
 
@@ -44,11 +51,7 @@ class Versions:
     @property
     def cann_version(self) -> str | None:
         # Before 8.5, `Version` in a package's own file is another number: 7.7 in 8.1.
-        return (
-            self._recorded("*-linux/ascend_toolkit_install.info", "*-linux/ascend_nn*_install.info")
-            or self._recorded("ascend_*_install.info", "share/info/runtime/version.info")
-            or self._recorded("runtime/version.info", "opp/version.info", key="version_dir")
-        )
+        return self._recorded(*_OF_THE_TOOLKIT) or self._recorded(*_OF_OLD_PACKAGES, key="version_dir")
 
     @property
     def kernels_version(self) -> str | None:

@@ -75,15 +75,17 @@ def _later_pages(args: argparse.Namespace, names: set[str], other: Checkout | No
     return other if other and age(_possible_releases(other, None)[-1]) > age(args.release) else None
 
 
-def _write(sources: list[Source], checkout: Checkout, release: str, later: Checkout | None) -> Iterator[str]:
-    """Yields the files that it changed. Only the facts of a release before a spec's own go into a block."""
+def _write(
+    sources: list[Source], checkout: Checkout, release: str, later: Checkout | None
+) -> Iterator[tuple[Path, bool]]:
+    """Each file that it changed, and whether that has marks. A spec's own release has no block."""
     for source in sources:
         own = release_of(source.stated.release)
         if own and age(release) < age(own):
             written = written_blocks(source.files[0]).get(release, {})
             if (block := block_for(source, release, written, checkout, later)) != written:
                 write_block(source.path, release, block)
-                yield f"{source.path}{f', with {DRAFT_MARK} marks' if DRAFT_MARK in str(block) else ''}"
+                yield source.path, DRAFT_MARK in str(block)
 
 
 def _wording(audits: list[Audit], checkout: Checkout, other: Checkout) -> Iterator[dict[str, Any]]:
@@ -113,7 +115,7 @@ def _report(args: argparse.Namespace) -> dict[str, Any]:
         written = list(
             _write(list(map(catalog.source, audited)), checkout, release, _later_pages(args, names, other))
         )
-        if not any(line.endswith("marks") for line in written):  # a spec with marks does not load
+        if not any(has_marks for _, has_marks in written):  # a spec with marks does not load
             audits = _audits(list(map(Catalog(args.specs).source, audited)), checkout, release)
     return {
         "format": 1,
@@ -135,7 +137,7 @@ def _report(args: argparse.Namespace) -> dict[str, Any]:
         "unread": [{"op": one.spec.op, "fact": fact} for one in audits for fact in one.unread],
         "no_spec": sorted(checkout.documented - set(catalog.names())),
         "reworded": list(_wording(audits, checkout, other)) if other else [],
-        "written": written,
+        "written": [f"{path}, with {DRAFT_MARK} marks" if marks else str(path) for path, marks in written],
     }
 
 

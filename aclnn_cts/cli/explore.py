@@ -15,7 +15,9 @@ from aclnn_cts.run.session import Session
 
 _EXAMPLES_PER_ROUND = 100
 _LEAST_SHRINK_SECONDS = 60
-_OPTIONS = "target product out seed timeout max-elements first-phase-only accuracy devices specs plant"
+_OPTIONS = (
+    "target product release out seed timeout max-elements first-phase-only accuracy devices specs plant"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--minutes", type=positive(float), default=1, metavar="M", help="how long to search (default 1)"
     )
-    add_options(parser.add_argument, [*_OPTIONS.split(), "release"])
+    add_options(parser.add_argument, _OPTIONS.split())
 
 
 def _explore(session: Session, seconds: float) -> int:

@@ -31,8 +31,9 @@ def write_block(path: Path, release: str, block: Document) -> None:
         for keys in file.lines
         if len(keys) == 2 and keys[0] == "earlier"
     }
-    blocks, new = written_blocks(file) | {release: block}, ["earlier:"]
-    for key in sorted(blocks, key=age, reverse=True):
+    wanted = written_blocks(file) | {release: block}
+    blocks, new = {key: wanted[key] for key in sorted(wanted, key=age, reverse=True)}, ["earlier:"]
+    for key in blocks:
         old = lines[spans[key]] if key in spans else []
         is_kept = key != release and old and re.match(r"  \S", old[0]) and spans[key].start > section.start
         head, *body = _entry(f'"{key}"', blocks[key], "  ")
@@ -91,9 +92,7 @@ def _save(file: YamlFile, text: str, blocks: dict[str, Document]) -> None:
     except BadInputError:
         changed = file
     rest = [{**lower_keys(one.data), "earlier": None} for one in (file, changed)]
-    if rest[0] != rest[1] or _flow(written_blocks(changed)) != _flow(
-        {key: blocks[key] for key in _newest_first(blocks)}
-    ):
+    if rest[0] != rest[1] or _flow(written_blocks(changed)) != _flow(blocks):
         raise BadInputError(f"{path}: its layout takes no block; add this by hand: earlier: {_flow(blocks)}")
     try:
         old = path.read_bytes()
@@ -101,7 +100,3 @@ def _save(file: YamlFile, text: str, blocks: dict[str, Document]) -> None:
         write_through(path, text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(encoding))
     except OSError as error:
         raise BadInputError(f"{path}: cannot write it: {error.strerror}") from None
-
-
-def _newest_first(blocks: dict[str, Document]) -> list[str]:
-    return sorted(blocks, key=age, reverse=True)

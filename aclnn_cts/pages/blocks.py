@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from aclnn_cts.pages.audit import audit
 from aclnn_cts.pages.checkout import Checkout
-from aclnn_cts.pages.draft import draft, mark
+from aclnn_cts.pages.draft import draft
 from aclnn_cts.pages.facts import ApiFacts
+from aclnn_cts.pages.marks import mark
 from aclnn_cts.pages.wording import rules_without_a_row
 from aclnn_cts.spec.catalog import DRAFT_MARK, Source
 from aclnn_cts.spec.contract import Contract

@@ -5,8 +5,7 @@ from typing import Any
 import yaml
 
 from aclnn_cts.pages.facts import ApiFacts, ParamFacts, Support
-from aclnn_cts.pages.marks import is_mark
-from aclnn_cts.pages.marks import mark as mark
+from aclnn_cts.pages.marks import is_mark, mark
 from aclnn_cts.pages.table import Table
 from aclnn_cts.pages.words import unique
 from aclnn_cts.spec.model import SPEC_FORMAT

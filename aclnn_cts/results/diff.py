@@ -122,8 +122,7 @@ class Diff:
         self._old_waivers = Waivers(old.info.waivers)
         self._states: dict[_State, _State] = {}
         self._unmatched: dict[str, _State] = {}
-        self._old_causes: set[tuple[str, str | None, str | None]] = set()
-        self._old_dtypes: set[tuple[str, str | None, str | None, str | None]] = set()  # of those causes
+        self._old_causes: dict[tuple[str, str | None, str | None], set[str | None]] = {}  # with their dtypes
         self._changes: dict[tuple[object, ...], Change] = {}
         self.compared = self._lost = self._incomparable = 0
         self.old = Summary(old, self._remember)
@@ -141,8 +140,7 @@ class Diff:
     def _remember(self, record: Record) -> None:
         state = _state(record, self._coarse, not self._old_info.first_phase_only)
         if state.deviates:
-            self._old_causes.add((state.op, state.kind, state.rule))
-            self._old_dtypes.add((state.op, state.kind, state.rule, state.dtype))
+            self._old_causes.setdefault((state.op, state.kind, state.rule), set()).add(state.dtype)
         self._unmatched[case_key(record)] = state if state.failure else self._states.setdefault(state, state)
 
     def _compare(self, record: Record) -> None:
@@ -170,7 +168,7 @@ class Diff:
         if new.outcome in _UNTRIED:
             return False
         if old.outcome == "absent" or (is_search(record) and not old.deviates):
-            was_known = (new.op, new.kind, new.rule, new.dtype) in self._old_dtypes
+            was_known = new.dtype in self._old_causes.get((new.op, new.kind, new.rule), ())
             return new.deviates and (
                 (was_known and self._is_redrawn(new)) or self._promises.changed(record, new.kind)
             )
@@ -223,9 +221,7 @@ class Diff:
         worse: str | None = None,
     ) -> None:
         fields: tuple[str | None, str | None, str, str]
-        if (
-            section == "missing" or new.outcome == "absent"
-        ):  # one line for an operator, not one for each of its rules
+        if section == "missing" or new.outcome == "absent":  # one line for an operator, not for each rule
             after = str(new) if new.outcome in _UNTRIED else "unchecked"
             fields = (old.kind, old.rule, str(old), after) if old.deviates else (None, None, "run", after)
         else:

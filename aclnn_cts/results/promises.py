@@ -42,16 +42,9 @@ class Promises:
 
     def changed(self, record: Record, *kinds: str | None) -> bool:
         """The pages of the two releases promise different things of this call, which failed in these ways."""
+        contracts, of_bits = self._contracts(record["op"]), "nondeterministic" in kinds
         try:
-            return (
-                len(
-                    {
-                        _promise(contract, record, "nondeterministic" in kinds)
-                        for contract in self._contracts(record["op"])
-                    }
-                )
-                > 1
-            )
+            return len({_promise(contract, record, of_bits) for contract in contracts}) > 1
         except BadInputError:  # its arguments fit only one of the prototypes
             return True
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, fields, replace
 
-from aclnn_cts.acl.install import Install
 from aclnn_cts.results.kinds import OF_A_PAGE
 from aclnn_cts.run.outcomes import Deviated, Differed, Outcome, RefusedLate
 from aclnn_cts.spec.catalog import Source
@@ -13,10 +12,6 @@ from aclnn_cts.spec.releases import age, newest, release_of
 class Release:
     asked: str | None  # with --release
     installed: str | None
-
-    @classmethod
-    def of(cls, asked: str | None, install: Install | None) -> "Release":
-        return cls(asked, install.release if install else None)
 
     @property
     def name(self) -> str:

@@ -32,13 +32,14 @@ class Session:
     def __init__(self, options: Options, seat: int = 0) -> None:
         self.options = options
         install = None if options.is_reference else find_install(options.target)
-        self.catalog = Catalog(options.specs, Release.of(options.release, install).name)
+        release = Release(options.release, install.release if install else None)
+        self.catalog = Catalog(options.specs, release.name)
         self.excluded = self.catalog.select(options.exclude) if options.exclude else []
         self.ops = [op for op in self.catalog.select(options.ops) if op not in self.excluded]
         if not self.ops:
             raise BadInputError("--exclude leaves no operator to run")
         baseline = read_baseline(Path(options.baseline)) if options.baseline else []
-        self.target = Target(options, install, self.catalog, seat)
+        self.target = Target(options, install, release, self.catalog, seat)
         self.incidents = self.target.worker.incidents
         holding, notes = in_force(baseline, self.target.product, install.cann_version if install else None)
         self.waivers = Waivers(holding)

@@ -74,12 +74,14 @@ def _cards_of(seat: int, devices: list[int]) -> list[int]:
 
 
 class Target:
-    def __init__(self, options: Options, install: Install | None, catalog: Catalog, seat: int = 0) -> None:
+    def __init__(
+        self, options: Options, install: Install | None, release: Release, catalog: Catalog, seat: int = 0
+    ) -> None:
         """`seat` numbers the workers of a run. Each starts on its own card, and falls back on the others."""
         asked = find_product(options.product) if options.product else None
         if options.plant and install:
             raise BadInputError("--plant needs --target reference")
-        self.install, self.release = install, Release.of(options.release, install)
+        self.install, self.release = install, release
         spec = (
             self.install.target(asked)
             if self.install

@@ -53,9 +53,9 @@ class Source:
     def since(self, holds: Callable[[Spec], bool]) -> str | None:
         """The release from which something has held up to this one, or else the next in which it does."""
         for held, span in groupby(releases(), key=lambda release: holds(self.in_each_release[release])):
-            first, *rest = span
-            if held and age([first, *rest][-1]) >= age(self.release):
-                return first
+            names = list(span)
+            if held and age(names[-1]) >= age(self.release):
+                return names[0]
         return None
 
     @cached_property
