@@ -27,6 +27,10 @@ SHARED_KEYS = {
     "dims",
     "draw",
     "sample",
+    "data",
+    "faults",
+    "left_out",
+    "allows",
     "with",
 }
 

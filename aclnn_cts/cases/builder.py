@@ -114,8 +114,8 @@ class CallBuilder:
         self.contract = contract
         self.lead = contract.spec.lead_name
         params = contract.params
-        self.dtypes = {name: param.dtypes_on(contract.product) for name, param in params.items()}
-        self.formats = {name: param.formats_on(contract.product) for name, param in params.items()}
+        self.dtypes = {name: contract.covered(name, "dtype") for name in params}
+        self.formats = {name: contract.covered(name, "format") for name in params}
         least, most = params[self.lead].rank or DEFAULT_RANKS
         self.ranks = range(least, most + 1)
         self.names = {variable_name(name): name for name in params}

@@ -12,7 +12,7 @@ from aclnn_cts.checks.takes import Planned
 from aclnn_cts.compare.answer_key import AnswerKey, Finding
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.errors import CtsError
-from aclnn_cts.run.mapping_check import MappingCheck
+from aclnn_cts.run.mapping_check import KernelCheck, MappingCheck
 from aclnn_cts.run.options import Options
 from aclnn_cts.run.slicing_check import SlicingCheck
 from aclnn_cts.run.strength import Strength
@@ -30,7 +30,7 @@ _AS_PRINTED = Policy("vendor", saturating=False)  # a page prints few digits
 def _way(contract: Contract) -> object:
     """What of a contract can make its generator or its oracle fail."""
     code = contract.spec.model_dump_json(
-        include={"let", "draw", "sample", "data", "oracle", "aten", "example"}
+        include={"let", "draw", "sample", "data", "oracle", "aten", "kernel", "left_out", "example"}
     )
     return code, *((rule.id, rule.says) for rule in contract.rules)
 
@@ -92,6 +92,7 @@ def _exercise(
     source, product = generator.contract.source, generator.contract.product
     strength, mapping = Strength(_POLICY, bool(source.spec.random)), MappingCheck(generator.contract, _POLICY)
     slicing, unmeasured = SlicingCheck(generator.contract, _POLICY), set(dimensions)
+    kernel = KernelCheck(generator.contract, _POLICY)
     for group in generator.groups():
         takes = takes_of(group)
         is_basic = isinstance(takes, Planned) and takes.basic
@@ -104,12 +105,13 @@ def _exercise(
         for case in cases:
             if unmeasured and case.verdict.call == "valid":
                 unmeasured -= generator.builder.dimensions.of(case.call).keys()
-            if problem := _oracle_problem(preparer, case, is_basic, strength, mapping, slicing):
+            if problem := _oracle_problem(preparer, case, is_basic, strength, (mapping, kernel), slicing):
                 yield str(source.error(("oracle",), f"{problem}, for {case.call}"))
                 return
     advice = "tighten the bound, or limit the data under `values`"
     yield from (str(source.error(("oracle",), f"{problem}; {advice}")) for problem in strength.problems())
     yield from (str(source.error(("aten",), problem)) for problem in mapping.problems())
+    yield from (str(source.error(("kernel",), problem)) for problem in kernel.problems())
     yield from (str(source.error((key,), problem)) for key, problem in slicing.problems.items())
     yield from (
         str(source.error(("dims", name), f"no valid call has `{name}`")) for name in sorted(unmeasured)
@@ -121,7 +123,7 @@ def _oracle_problem(
     case: Case,
     is_basic: bool,
     strength: Strength,
-    mapping: MappingCheck,
+    second_opinions: Iterable[MappingCheck | KernelCheck],
     slicing: SlicingCheck,
 ) -> str | None:
     if not case.verdict.has_result or case.verdict.elsewhere:
@@ -133,7 +135,8 @@ def _oracle_problem(
     try:
         with np.errstate(all="ignore"):
             key = preparer.answer_keys(trial)[0]
-            mapping.add(case, trial.inputs[0], key)
+            for opinion in second_opinions:
+                opinion.add(case, trial.inputs[0], key)
             if case.data == "random" and case.verdict.call == "valid":
                 slicing.add(case.call, trial.inputs[0], key)
             return _tested(case, key, strength)

@@ -1,4 +1,4 @@
-"""Whether a spec's mapping to ATen computes what its oracle demands."""
+"""Whether a spec's mapping to ATen, and its own kernel, compute what its oracle demands."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,49 @@ from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.data import Inputs
 from aclnn_cts.compare.answer_key import AnswerKey, Finding
 from aclnn_cts.compare.policies import Policy
-from aclnn_cts.reference.kernels import aten
+from aclnn_cts.errors import CtsError
+from aclnn_cts.reference.kernels import aten, stated
+from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import VALID, Contract
 from aclnn_cts.tensor.codecs import narrow
+
+
+def _disagreement(who: str, values: aten.Values, call: Call, key: AnswerKey, policy: Policy) -> str:
+    for number, output in enumerate(key.outputs):
+        if (found := values.get((output.name, output.member))) is None:
+            continue
+        got = narrow(found, output.tensor.dtype).reshape(-1)
+        if got.size != output.tensor.numel:
+            return f"{who} gives {output.name} the shape {list(found.shape)}, for {call}"
+        if (judgement := key.judge(number, got, policy)).wrong is not None:
+            wanted, actual = Finding(output, got, judgement).describe()
+            return f"the oracle wants {wanted}, and {who} gives {actual}, for {call}"
+    return ""
+
+
+class KernelCheck:
+    """The reference says nothing of a kernel that raises, or that never answers."""
+
+    def __init__(self, contract: Contract, policy: Policy) -> None:
+        self._contract, self._policy = contract, policy
+        self._problem, self._worked = "", contract.kernel is None
+
+    def add(self, case: Case, inputs: Inputs, key: AnswerKey) -> None:
+        if self._problem or case.verdict is not VALID or not any(one.tensor.numel for one in key.outputs):
+            return
+        try:
+            values = stated.results(self._contract, case.call, inputs, frozenset())
+        except CtsError:
+            raise
+        except Exception as error:  # a kernel is anyone's code
+            self._problem = f"the kernel fails with {type(error).__name__}: {error}, for {case.call}"
+            return
+        self._worked |= bool(values)
+        self._problem = _disagreement("the kernel", values, case.call, key, self._policy)
+
+    def problems(self) -> Iterator[str]:
+        if self._problem or not self._worked:
+            yield self._problem or "the kernel answers none of the calls"
 
 
 class MappingCheck:
@@ -32,15 +72,7 @@ class MappingCheck:
             self._refusals.setdefault(counterpart.call.name, f"{error}, for {call}")
             return
         self._worked.add(counterpart.call.name)
-        for number, output in enumerate(key.outputs):
-            if (found := values.get((output.name, output.member))) is None or self._disagreement:
-                continue
-            got = narrow(found, output.tensor.dtype).reshape(-1)
-            if got.size != output.tensor.numel:
-                self._disagreement = f"PyTorch gives {output.name} the shape {list(found.shape)}, for {call}"
-            elif (judgement := key.judge(number, got, self._policy)).wrong is not None:
-                wanted, actual = Finding(output, got, judgement).describe()
-                self._disagreement = f"the oracle wants {wanted}, and PyTorch gives {actual}, for {call}"
+        self._disagreement = self._disagreement or _disagreement("PyTorch", values, call, key, self._policy)
 
     def problems(self) -> Iterator[str]:
         for counterpart in self._contract.counterparts:

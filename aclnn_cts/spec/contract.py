@@ -1,12 +1,14 @@
 """A spec compiled for one product, and the judge."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import chain, repeat
+from itertools import chain, repeat, starmap
 from operator import index
+from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from aclnn_cts.errors import suggest
@@ -16,7 +18,7 @@ from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.expression import NOT_APPLICABLE, Expression, Scope, compile_expression, variable_name
 from aclnn_cts.spec.functions.basic import TooCostlyError
 from aclnn_cts.spec.invocation import Counterpart, Invocation, split_call
-from aclnn_cts.spec.model import EVERY_TENSOR, AtenSpec, Param, Recipe, RuleSpec
+from aclnn_cts.spec.model import EVERY_TENSOR, AtenSpec, Mode, Param, Recipe, RuleSpec
 from aclnn_cts.spec.preparation import Helper, Preparation, parse_helpers
 from aclnn_cts.spec.products import products
 from aclnn_cts.spec.rules import DEFAULT_RANKS, Rule, implied_rules
@@ -27,6 +29,7 @@ ASPECTS = ("dtype", "format", "shape")
 DRAWN_ASPECTS = ("dtype", "format", "strides")
 # After a product's key, it stands for what that product gains after the contract's release.
 LATER = " in a later release"
+LEFT_OUT = "left-out-"  # before the name of a mode, the id of its rule
 
 
 def nearest_to(product: str) -> list[str]:
@@ -140,6 +143,7 @@ class Contract:
         self.required = {name: self._required(name, param) for name, param in self.params.items()}
         self.rules = self._rules()
         self.rule_limits = sorted(self.limits)
+        self.left_out = list(starmap(self._outside, self.spec.left_out_on(product).items()))
         self.draws = self._draws(self.spec.draw, ("draw",))
         self.values = {name: self._values(name, param) for name, param in self.params.items()}
         self.dims = {name: self._compile(text, "dims", name) for name, text in self.spec.dims.items()}
@@ -160,6 +164,7 @@ class Contract:
         self.is_piecewise = self._compile(piecewise.when if piecewise else "false", "piecewise")
         self.sample = self._python("sample", self.spec.sample, self.spec.draw) if self.spec.sample else None
         self.data = self._python("data", self.spec.data) if self.spec.data else None
+        self.kernel = self._python("kernel", self.spec.kernel) if self.spec.kernel else None
         self.counterparts = list(map(self._counterpart, self.spec.aten))
         self._require_params("random", self.spec.random, self.params)
         self._refuse_cycles()
@@ -269,7 +274,29 @@ class Contract:
             for one in (call.args[name] if isinstance(call.args[name], tuple) else (call.args[name],))
         )
 
+    def modes_left_out(self, scope: Scope) -> tuple[Rule, ...]:
+        """Those that a call is known to be in."""
+        found = []
+        for rule in self.left_out:
+            with suppress(KeyError, *NOT_APPLICABLE):
+                found += [] if rule.holds(scope) else [rule]
+        return tuple(found)
+
+    def covered(self, name: str, aspect: str) -> list[str]:
+        """A parameter's clear dtypes or formats, but for those that alone put a call in a mode left out."""
+        param = self.params[name]
+
+        def is_left_out(value: str) -> bool:
+            one = value if param.type == "dtype" else SimpleNamespace(**{aspect: value})
+            known = {self._variables[name]: (one,) if param.type.endswith("_list") else one}
+            return bool(self.modes_left_out(Scope(known | {"product": self.product}, self.lets)))
+
+        clear = param.dtypes_on(self.product) if aspect == "dtype" else param.formats_on(self.product)
+        return [value for value in clear if not (self.left_out and is_left_out(value))]
+
     def _judge_by_rules(self, call: Call, first_only: bool = False) -> Verdict:
+        if self.left_out and (modes := self.modes_left_out(self.scope(call.args))):
+            return Verdict("open", modes)  # the rules were written for the other modes
         broken = self._broken_by(call, first_only)
         if not broken:
             return VALID
@@ -463,6 +490,11 @@ class Contract:
         witness = self._draws(written.witness, ("rules", rule_id, "witness"))
         self.limits = limits
         return Rule(rule_id, written.says or text, holds, untestable=written.untestable, witness=witness)
+
+    def _outside(self, name: str, mode: Mode) -> Rule:
+        is_inside = self._compile(mode.when, "left_out", name, "when").evaluate
+        says = f"the call is in no mode that the spec leaves out, as it does this: {mode.says}"
+        return Rule(f"{LEFT_OUT}{name}", says, lambda scope: not is_inside(scope))
 
     def _matching(self, rules: Mapping[str, Rule], patterns: Iterable[str], keys: KeyPath) -> list[Rule]:
         """`*` matches anything, and `x-rank` stands for `x-rank-min` and `x-rank-max`."""

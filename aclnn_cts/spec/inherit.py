@@ -9,7 +9,8 @@ from aclnn_cts.files import lower_keys
 Document = dict[str, Any]
 
 DIRECTIVES = ("extends", "in_place_of", "rename", "in_place", "signature")
-_NOT_INHERITED = ("op", "example", "errata", "aten", "independent", "piecewise", "with", "earlier")
+_WAYS_TO_COMPUTE = ("aten", "kernel", "independent", "piecewise")
+_NOT_INHERITED = ("op", "example", "errata", "with", "earlier", *_WAYS_TO_COMPUTE)
 _REPLACED_WHOLE = ("example", "except", "unclear", "aten", "independent", "piecewise", "with", "earlier")
 _USUAL_TWIN = {"selfRef": ["self", "out"]}
 _SHARED_BY_LIKE = ("dtypes", "except", "unclear", "formats", "rank", "strided")
@@ -57,7 +58,7 @@ def extend(parent: Document, child: Document) -> Document:
     if "in_place_of" in child:
         child = _twin(parent, child)
         if "oracle" not in child:  # it computes the same
-            base |= {key: parent[key] for key in ("aten", "independent", "piecewise") if key in parent}
+            base |= {key: parent[key] for key in _WAYS_TO_COMPUTE if key in parent}
     for old, new in mapping_at(child, "rename").items():
         base = _renamed(base, old, str(new), "rename")
     for name, replaced in mapping_at(child, "in_place").items():

@@ -17,6 +17,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from aclnn_cts.errors import suggest
 from aclnn_cts.files import lower_keys
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.spec.products import product_key
 from aclnn_cts.spec.releases import held_release, vendor_repositories
 from aclnn_cts.tensor.dtypes import dtype_name
@@ -283,6 +284,14 @@ class RuleSpec(_Section):
         return self
 
 
+class Mode(_Section):
+    """A use that the page describes, and the spec does not."""
+
+    when: Expr = Field(description="The calls that are in this mode.")
+    says: str
+    products: list[ProductKey] | None = None
+
+
 class Allowance(_Section):
     """Why the page allows what `selftest` would plant as a fault."""
 
@@ -377,6 +386,7 @@ class Spec(_Section):
     errors: dict[int, list[str]] = Field({}, description="The error table: each status and its rules.")
     compared: list[str] = Field([], description="Open rules whose calls, if accepted, have a known result.")
     untestable: dict[str, str] = Field({}, description="Rules that no call can break, each with the reason.")
+    left_out: dict[RuleId, Mode] = Field({}, description="Modes that are not judged. Their calls are open.")
     random: list[str] = Field([], description="The parameters that choose the stream of random numbers.")
     dims: dict[Identifier, Expr] = Field({}, description="Named sizes that are no single axis.")
     independent: Annotated[
@@ -390,6 +400,8 @@ class Spec(_Section):
         list[AtenSpec],
         BeforeValidator(_as_mappings, json_schema_input_type=str | AtenSpec | list[str | AtenSpec]),
     ] = []
+    kernel: str | None = Field(default=None, description="A Python function that computes as a device may.")
+    faults: dict[RuleId, FaultClass] = Field({}, description="What `kernel` can get wrong, and its class.")
     oracle: str
     piecewise: Annotated[
         Piecewise | None, BeforeValidator(_as_mapping, json_schema_input_type=str | Piecewise | None)
@@ -421,6 +433,9 @@ class Spec(_Section):
         """The first phase's names and C types, without the workspace size and the executor."""
         return [(param.called or name, C_TYPES[param.type]) for name, param in self.params.items()]
 
+    def left_out_on(self, product: str) -> dict[str, Mode]:
+        return {name: mode for name, mode in self.left_out.items() if product in (mode.products or [product])}
+
     def is_deterministic(self, product: str) -> bool:
         return self.deterministic if isinstance(self.deterministic, bool) else product in self.deterministic
 
@@ -436,6 +451,7 @@ def all_keys() -> set[str]:
         Recipe,
         Values,
         RuleSpec,
+        Mode,
         AtenSpec,
         Piecewise,
         Example,

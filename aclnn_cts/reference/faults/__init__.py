@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from aclnn_cts.errors import suggest
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
+from aclnn_cts.reference.faults.fault import Fault, Subject
 from aclnn_cts.reference.variations import PROFILES, VARIATIONS
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
+from aclnn_cts.spec.fault_class import FaultClass
 
 __all__ = ["Fault", "FaultClass", "faults_of", "resolve_planted"]
 

@@ -10,13 +10,13 @@ from aclnn_cts.reference.faults.fault import (
     HALVES,
     ROUNDING,
     Fault,
-    FaultClass,
     Need,
     Subject,
     converted,
     lead_of,
 )
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.tensor.codecs import Array, float_limits, narrow, widen
 
 _FRACTIONS = Need(

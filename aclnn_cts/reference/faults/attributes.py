@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from aclnn_cts.reference.faults.fault import HALVES, Fault, FaultClass, Need, Subject, converted, lead_of
+from aclnn_cts.reference.faults.fault import HALVES, Fault, Need, Subject, converted, lead_of
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.spec.model import Param
 from aclnn_cts.tensor.codecs import Array, scalar_of
 from aclnn_cts.tensor.descriptors import Scalar, tensors_in

@@ -11,10 +11,11 @@ import numpy as np
 
 from aclnn_cts.cases.framework import has_own_storage
 from aclnn_cts.reference.descriptors import DeviceTensor
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Need, Subject, corrupt
+from aclnn_cts.reference.faults.fault import Fault, Need, Subject, corrupt
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.memory import DeviceError
 from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.spec.rules import Rule
 from aclnn_cts.spec.tags import TAGS
 from aclnn_cts.tensor.descriptors import Tensor, dense_strides, tensors_in

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum
 from itertools import product, starmap
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -13,6 +12,7 @@ from aclnn_cts.reference.launch import Launch
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import VALID, Contract
 from aclnn_cts.spec.expression import NOT_APPLICABLE, Scope, variable_name
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.spec.products import products
 from aclnn_cts.spec.rules import Rule
 from aclnn_cts.tensor.codecs import Array, narrow, widen
@@ -20,23 +20,6 @@ from aclnn_cts.tensor.descriptors import Tensor
 
 HALVES = ("FLOAT16", "BF16")
 FLOATS = (*HALVES, "FLOAT", "DOUBLE")
-
-
-class FaultClass(Enum):
-    """The kinds into which real operator fixes fall."""
-
-    TAIL = "tail"
-    VALIDATION = "validation"
-    DISPATCH = "dispatch"
-    PRECISION = "precision"
-    WIDTH = "integer-width"
-    SYNCHRONISATION = "synchronisation"
-    DEGENERATE = "degenerate-shape"
-    STRIDES = "non-contiguous"
-    SPECIAL_VALUES = "special-values"
-    SPECIALISED_PATH = "specialised-path"
-    BUFFER = "buffer-budget"
-    STALE = "stale-state"
 
 
 class Questions(Protocol):
@@ -90,8 +73,7 @@ class Subject:
 
     def allowed(self, aspect: str) -> list[str]:
         """The dtypes or formats of the leading tensor."""
-        param, key = self.contract.params[self.lead], self.contract.product
-        return param.dtypes_on(key) if aspect == "dtype" else param.formats_on(key)
+        return self.contract.covered(self.lead, aspect)
 
     def mentions(self, function: str) -> bool:
         """Whether an expression of the spec calls a function whose name starts so."""

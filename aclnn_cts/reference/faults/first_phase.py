@@ -8,10 +8,11 @@ from functools import partial
 from itertools import product, starmap
 from typing import Any
 
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Need, Subject, lead_of
+from aclnn_cts.reference.faults.fault import Fault, Need, Subject, lead_of
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.memory import DeviceError
 from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.spec.rules import Rule
 from aclnn_cts.tensor.descriptors import Tensor, tensors_in
 from aclnn_cts.tensor.dtypes import DTYPES

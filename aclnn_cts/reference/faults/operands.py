@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from aclnn_cts.reference.faults.fault import FLOATS, Fault, FaultClass, Need, Subject, converted, lead_of
+from aclnn_cts.reference.faults.fault import FLOATS, Fault, Need, Subject, converted, lead_of
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.tensor.codecs import float_limits, narrow, scalar_of, widen
 from aclnn_cts.tensor.descriptors import Scalar, Tensor, dense_strides, tensors_in
 from aclnn_cts.tensor.dtypes import DTYPES

@@ -5,8 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from aclnn_cts.reference.faults.fault import FLOATS, Fault, FaultClass, Subject, corrupt
+from aclnn_cts.reference.faults.fault import FLOATS, Fault, Subject, corrupt
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.tensor.codecs import narrow, widen
 from aclnn_cts.tensor.descriptors import dense_strides
 from aclnn_cts.tensor.dtypes import DTYPES

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
+from aclnn_cts.reference.faults.fault import Fault, Subject
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.tensor import storage
 from aclnn_cts.tensor.dtypes import DTYPES
 from aclnn_cts.tensor.fractal import FRACTAL_FORMATS

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
+from aclnn_cts.reference.faults.fault import Fault, Subject
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.spec.model import INTEGER_TYPES
 
 _TILE = 4096

@@ -5,10 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject, corrupt, leave_unwritten, main_inputs
+from aclnn_cts.reference.faults.fault import Fault, Subject, corrupt, leave_unwritten, main_inputs
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.dimensions import Dimensions
+from aclnn_cts.spec.fault_class import FaultClass
 
 _CORES, _TILE = 64, 4096
 

@@ -10,7 +10,6 @@ from aclnn_cts.reference.faults.fault import (
     FLOATS,
     ROUNDING,
     Fault,
-    FaultClass,
     Need,
     Subject,
     corrupt,
@@ -18,6 +17,7 @@ from aclnn_cts.reference.faults.fault import (
     leave_unwritten,
 )
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.fault_class import FaultClass
 
 _VARIES = ("nondeterministic", "wrong-result", "imprecise")
 _SMALL = Need("the oracle gives nothing below 1", lambda probe: probe.gives(lambda y: abs(y) < 1))

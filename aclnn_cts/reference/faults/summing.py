@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from aclnn_cts.reference.families import kernel_for
 from aclnn_cts.reference.families.unit import LOST_OF_A_LONG_SUM
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
+from aclnn_cts.reference.faults.fault import Fault, Subject
+from aclnn_cts.spec.fault_class import FaultClass
 
 # Any other is one of precision.
 _CLASSES = {

@@ -7,9 +7,10 @@ from zlib import crc32
 import numpy as np
 
 from aclnn_cts.cases.small import others
-from aclnn_cts.reference.faults.fault import FLOATS, ROUNDING, Fault, FaultClass, Subject, corrupt
+from aclnn_cts.reference.faults.fault import FLOATS, ROUNDING, Fault, Subject, corrupt
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.spec.contract import Contract
+from aclnn_cts.spec.fault_class import FaultClass
 
 _WRONG = ("wrong-result", "imprecise")
 _RARE = 23  # launches of one call on the same data, which no check makes

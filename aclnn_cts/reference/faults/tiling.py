@@ -8,7 +8,6 @@ import numpy as np
 from aclnn_cts.reference.descriptors import DeviceTensor
 from aclnn_cts.reference.faults.fault import (
     Fault,
-    FaultClass,
     Subject,
     corrupt,
     lead_of,
@@ -17,6 +16,7 @@ from aclnn_cts.reference.faults.fault import (
 )
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.memory import CORE_EXCEPTION, DeviceError
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.tensor.codecs import NUMPY_TYPES
 
 _CORES = 48

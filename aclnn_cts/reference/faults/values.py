@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from aclnn_cts.reference.faults.fault import FLOATS, Fault, FaultClass, Need, Subject, converted, lead_of
+from aclnn_cts.reference.faults.fault import FLOATS, Fault, Need, Subject, converted, lead_of
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.tensor.codecs import Array, float_limits, narrow, widen
 from aclnn_cts.tensor.dtypes import integer_range
 

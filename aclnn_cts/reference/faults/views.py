@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from aclnn_cts.reference.descriptors import DeviceTensor
-from aclnn_cts.reference.faults.fault import Fault, FaultClass, Subject
+from aclnn_cts.reference.faults.fault import Fault, Subject
 from aclnn_cts.reference.launch import Launch
+from aclnn_cts.spec.fault_class import FaultClass
 from aclnn_cts.tensor.descriptors import dense_strides
 
 _WRONG_PLACE = ("wrong-result", "imprecise", "stray-write")

@@ -1,4 +1,4 @@
-"""The reference's arithmetic: PyTorch's own kernel where the spec maps to one, and else the oracle."""
+"""The reference's arithmetic: PyTorch's kernel where the spec maps to one, else its own, else the oracle."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -12,7 +12,7 @@ from aclnn_cts.cases.data import Inputs
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.piecewise import pieces
-from aclnn_cts.reference.kernels import aten, choices, habits
+from aclnn_cts.reference.kernels import aten, choices, habits, stated
 from aclnn_cts.reference.orders import Order, Result
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.catalog import Catalog
@@ -75,6 +75,8 @@ class Kernels:
         if contract.spec.random:
             torch.manual_seed(crc32(str([call.args[name] for name in contract.spec.random]).encode()))
         values = aten.results(contract, call, inputs, switches) if order.is_valid else {}
+        if order.is_valid and (not values or switches & {*aten.WAYS_TO_ADD, *contract.spec.faults}):
+            values |= stated.results(contract, call, inputs, switches)
         lacks_some = len(values) < sum(len(tensors_in(call.args[name])) for name in contract.outputs)
         if lacks_some or choices.may_choose(contract, call, switches):
             key = key or consult(call, inputs)

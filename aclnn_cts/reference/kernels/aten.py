@@ -27,7 +27,7 @@ _COMPUTED_IN = {
 }
 
 _HALVES = {"FLOAT16": "float16", "BF16": "bfloat16"}
-_WAYS_TO_ADD = ("pairwise-sums", "sequential-sums", "reciprocal-multiply")
+WAYS_TO_ADD = ("pairwise-sums", "sequential-sums", "reciprocal-multiply")
 
 Values = dict[tuple[str, int], Array]  # by output and member
 
@@ -122,7 +122,7 @@ def computed(
     except Exception as error:  # ATen refuses with errors of many classes
         raise NoKernelError(f"{type(error).__name__}: {str(error).partition(chr(10))[0]}") from None
     parts, gives = answer if isinstance(answer, tuple) else (answer,), counterpart.gives
-    if (kernel := kernel_for(counterpart)) and not switches.isdisjoint((*_WAYS_TO_ADD, *kernel.faults)):
+    if (kernel := kernel_for(counterpart)) and not switches.isdisjoint((*WAYS_TO_ADD, *kernel.faults)):
         if len(gives) == len(parts):
             gives += tuple(name for name in contract.outputs if "rstd" in name and name not in gives)
         unit = Unit(switches, tensors_in(call.args[contract.spec.lead_name])[0].dtype)
