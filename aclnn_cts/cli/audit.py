@@ -15,6 +15,7 @@ from aclnn_cts.pages.wording import reworded
 from aclnn_cts.results.text import printable
 from aclnn_cts.spec.catalog import DRAFT_MARK, Catalog, Source
 from aclnn_cts.spec.releases import age, branches, nearest, release_of, releases
+from aclnn_cts.spec.scope import out_of_scope
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -135,7 +136,8 @@ def _report(args: argparse.Namespace) -> dict[str, Any]:
             for difference in one.differences
         ],
         "unread": [{"op": one.spec.op, "fact": fact} for one in audits for fact in one.unread],
-        "no_spec": sorted(checkout.documented - set(catalog.names())),
+        "no_spec": (no_spec := sorted(checkout.documented - set(catalog.names()))),
+        "out_of_scope": list(filter(out_of_scope, no_spec)),
         "reworded": list(_wording(audits, checkout, other)) if other else [],
         "written": [f"{path}, with {DRAFT_MARK} marks" if marks else str(path) for path, marks in written],
     }
@@ -152,7 +154,8 @@ def _lines(report: dict[str, Any], unexplained: int, args: argparse.Namespace) -
         elif args.verbose:
             yield f"{row['op']} {row['fact']}: {row['detail']} (explained: {row['erratum']})"
     yield from (f"{row['op']} {row['fact']}: unread" for row in report["unread"] if args.verbose)
-    yield from (f"{op}: no spec" for op in report["no_spec"] if args.missing)
+    if args.missing:
+        yield from (str(out_of_scope(op) or f"{op}: no spec") for op in report["no_spec"])
     yield from (f"Wrote {path}" for path in report["written"])
     pages = ", ".join(f"{name} ({tree})" for name, tree in report["read_from"].items())
     yield f"Specs audited: {len(report['audited'])}, against {pages}"
@@ -163,7 +166,8 @@ def _lines(report: dict[str, Any], unexplained: int, args: argparse.Namespace) -
     explained = len(report["differences"]) - unexplained
     differ = f"{unexplained} differ unexplained, {explained} explained by errata"
     yield f"Facts: {report['agreed']} agree, {differ}, {len(report['unread'])} unread"
-    yield f"APIs with no spec: {len(report['no_spec'])}"
+    excluded = f", of which {len(report['out_of_scope'])} are out of scope" if report["out_of_scope"] else ""
+    yield f"APIs with no spec: {len(report['no_spec'])}{excluded}"
 
 
 def main(args: argparse.Namespace) -> int:

@@ -9,9 +9,10 @@ from aclnn_cts.cases.given import written_case
 from aclnn_cts.cli.common import add_spec_options, catalog_of
 from aclnn_cts.errors import EXIT_OK, suggest
 from aclnn_cts.spec.callfile import read_call_lines
-from aclnn_cts.spec.contract import Contract, Verdict
+from aclnn_cts.spec.contract import LEFT_OUT, Contract, Verdict
 from aclnn_cts.spec.products import find_product
 from aclnn_cts.spec.rules import Rule
+from aclnn_cts.spec.scope import out_of_scope
 from aclnn_cts.spec.statuses import describe_status
 
 
@@ -30,6 +31,8 @@ def main(args: argparse.Namespace) -> int:
         if op is None:
             answer: dict[str, object] = {"call": "unknown", "statuses": [], "rules": []}
             text = f"{place}: unknown: no spec for {fields['op']!r}.{suggest(fields['op'], catalog.names())}"
+            if excluded := out_of_scope(fields["op"]):
+                answer["out_of_scope"], text = excluded.why, f"{place}: unknown: {excluded}"
         else:
             case = written_case(contract := contract_of(op), Group(op, "", ""), "", fields["args"], place)
             call, verdict = case.call, case.verdict
@@ -56,5 +59,10 @@ def _in_words(verdict: Verdict, contract: Contract) -> str:
     spec, release = contract.spec, contract.source.release
     by = f" (CANN {release}{'' if spec.products else ' has no page for it'})" if spec.is_vendors else ""
     lines = [f"  {verdict.call} on {contract.product}: {promise[verdict.call]}{by}"]
-    lines += [f"  breaks {rule.id} ({rule.status or 'no status'}): {rule.says}" for rule in verdict.broken]
-    return "\n".join(lines)
+    return "\n".join([*lines, *map(_reason, verdict.broken)])
+
+
+def _reason(rule: Rule) -> str:
+    if rule.id.startswith(LEFT_OUT):
+        return f"  {rule.id}: {rule.says}"
+    return f"  breaks {rule.id} ({rule.status or 'no status'}): {rule.says}"

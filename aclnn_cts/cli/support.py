@@ -10,6 +10,7 @@ from aclnn_cts.results.model import RESULTS_FORMAT
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.results.support import Support
 from aclnn_cts.spec.products import find_product, products
+from aclnn_cts.spec.scope import out_of_scope
 from aclnn_cts.tensor.dtypes import dtype_name
 from aclnn_cts.tensor.formats import format_name
 
@@ -44,16 +45,20 @@ def _asked_features(args: argparse.Namespace) -> list[Feature]:
 
 
 def main(args: argparse.Namespace) -> int:
-    source = catalog_of(args).source(args.op)
+    catalog = catalog_of(args)
+    if not catalog.find(args.op) and (excluded := out_of_scope(args.op)):
+        fields = {"op": excluded.op, "out_of_scope": excluded.why, "answers": [], "notes": []}
+        print(json.dumps({"format": RESULTS_FORMAT, **fields}, indent=1) if args.json else excluded)
+        return EXIT_OK
+    source = catalog.source(args.op)
     spec = source.spec
     keys = [find_product(args.product)] if args.product else list(products())
     support = Support(source, keys, _asked_features(args), [StoredRun(folder) for folder in args.runs])
     if args.json:
         about = {"format": RESULTS_FORMAT, "op": spec.op, "tensor": spec.lead_name, "release": spec.release}
+        answers, left_out = (list(map(asdict, each)) for each in (support.answers, support.left_out))
         print(
-            json.dumps(
-                {**about, "answers": list(map(asdict, support.answers)), "notes": support.notes}, indent=1
-            )
+            json.dumps(about | {"answers": answers, "left_out": left_out, "notes": support.notes}, indent=1)
         )
     else:
         print(*support.lines(), sep="\n")

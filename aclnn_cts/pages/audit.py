@@ -68,6 +68,9 @@ def _erratum(spec: Spec, fact: str) -> str | None:
 def audit(spec: Spec, checkout: Checkout) -> Audit:
     """Of a spec as the checkout's release has it."""
     result, reading = Audit(spec), checkout.reading(spec.op, spec.page)
+    if reading is None and any(one.has_placeholder(spec.op) for one in checkout.repositories.values()):
+        result.unread.append("page")
+        return result
     if reading is None:
         nowhere = f"nor does any page of {', '.join(checkout.repositories)}"
         gone = [f"{spec.page} is gone or does not declare the API; {nowhere}"]

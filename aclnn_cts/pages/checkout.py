@@ -17,6 +17,7 @@ from aclnn_cts.pages.trees import VERSION_FILES, Branch, Folder, Git, Tree
 from aclnn_cts.spec.releases import age, branches, newest, release_of, releases, vendor_repositories
 
 _PACKAGE = re.compile(r'set_(?:cann_)?package\(\s*([\w-]+)\s+VERSION\s+"([^"]+)"')
+_LEAST_PAGE_BYTES = 512
 
 
 class Reading(NamedTuple):
@@ -71,6 +72,11 @@ class Repository:
     @cached_property
     def _headers(self) -> dict[str, list[PurePosixPath]]:
         return self._declaring(".h")
+
+    def has_placeholder(self, op: str) -> bool:
+        """A page of that name, with no more than a line that sends the reader elsewhere."""
+        named = (path for path in self.tree.paths if path.name == f"{op}.md")
+        return any(0 < len(self.tree.content(path)) < _LEAST_PAGE_BYTES for path in named)
 
     def _read_page(self, path: PurePosixPath) -> Page:
         place = self.tree.place(path)

@@ -43,6 +43,14 @@ class Answer:
     hardware: bool | None = None
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    mode: str
+    says: str
+    when: str
+    products: list[str]
+
+
 def _findings(run: StoredRun, op: str) -> dict[Feature, Finding]:
     capabilities, recorded = Capabilities(run.info), Counter[str]()
     for record in run.records(op):
@@ -61,6 +69,11 @@ class Support:
         self.source, self.spec = source, (spec := source.spec)
         self.notes: list[str] = []
         self.answers: list[Answer] = []
+        self.left_out = [
+            LeftOut(name, mode.says, mode.when, own)
+            for name, mode in spec.left_out.items()
+            if (own := [key for key in keys if key in spec.products and name in spec.left_out_on(key)])
+        ]
         witnesses = [(run, _findings(run, spec.op)) for run in runs if self._counts(run, keys)]
         anywhere = {
             feature
@@ -143,6 +156,10 @@ class Support:
                 gloss = ", which PyTorch gives to 3, 4 and 5 axes" if aspect == FRAMEWORK_TAGS.aspect else ""
                 yield f"  {aspect} {' '.join(names)}{gloss}{since}"
                 yield f"      documented: {documented:<9}observed: {observed}"
+        if self.left_out:
+            yield "\nThe spec leaves out these modes, so no answer above covers them, and their calls are open:"
+            for one in self.left_out:
+                yield printable(f"  {one.mode} ({' '.join(one.products)}): {one.says}")
         if self.notes:
             yield ""
             yield from map(printable, self.notes)

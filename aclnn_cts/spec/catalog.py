@@ -21,9 +21,10 @@ from aclnn_cts.spec.empty_lists import refuse_empty_lists
 from aclnn_cts.spec.model import SPEC_FORMAT, Spec, all_keys
 from aclnn_cts.spec.released import RELEASED_NAMES, with_released_names
 from aclnn_cts.spec.releases import RELEASE_TABLE, age, nearest, newest, releases
+from aclnn_cts.spec.scope import SCOPE_TABLE, out_of_scope, typed_name
 
 DRAFT_MARK = "TODO"
-_TABLES = (SPECS / "products.yaml", RELEASED_NAMES, RELEASE_TABLE)
+_TABLES = (SPECS / "products.yaml", RELEASED_NAMES, RELEASE_TABLE, SCOPE_TABLE)
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class Catalog:
 
     def find(self, name: str) -> str | None:
         """The operator that a typed name means: any letter case, with or without `aclnn`."""
-        typed = name.strip().lower().removesuffix("getworkspacesize")
+        typed = typed_name(name)
         return self._names.get(typed) or self._names.get(f"aclnn{typed}")
 
     def select(self, names: Sequence[str]) -> list[str]:
@@ -147,6 +148,8 @@ class Catalog:
     def _require(self, name: str) -> str:
         if found := self.find(name):
             return found
+        if excluded := out_of_scope(name):
+            raise BadInputError(str(excluded))
         prefixed = name if name.lower().startswith("aclnn") else f"aclnn{name}"
         hint = suggest(prefixed, self._names.values())
         raise BadInputError(f"no spec for operator `{name}`.{hint} `aclnn-cts list` shows them all.")
