@@ -40,6 +40,21 @@ def test_audit_finds_a_change_until_an_erratum_explains_it(checkout, old, new, f
     assert checkout.differences() == []
 
 
+def test_a_placeholder_is_unread_but_a_page_that_lost_the_api_differs(checkout):
+    checkout.adopt()
+    checkout.write("# aclnnBlend\n\nBeing rewritten; see the web site.")
+    assert checkout.differences() == []
+    assert checkout.audit()[1]["unread"] == [{"op": "aclnnBlend", "fact": "page"}]
+    checkout.write(CHINESE.replace("aclnnBlend", "aclnnMix"))
+    assert checkout.differences() == ["page"]
+
+
+def test_an_api_of_several_cards_is_missing_by_design(checkout):
+    checkout.adopt()
+    checkout.write(CHINESE.replace("aclnnInplaceBlend", "aclnnMatmulAllReduce"))
+    assert checkout.audit()[1]["out_of_scope"] == ["aclnnMatmulAllReduce"]
+
+
 def test_the_header_outranks_the_page(checkout):
     checkout.adopt()
     (checkout.page.parent.parent / "aclnn_blend.h").write_text(HEADER)

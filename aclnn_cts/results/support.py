@@ -157,7 +157,7 @@ class Support:
                 yield f"  {aspect} {' '.join(names)}{gloss}{since}"
                 yield f"      documented: {documented:<9}observed: {observed}"
         if self.left_out:
-            yield "\nThe spec leaves out these modes, so no answer above covers them, and their calls are open:"
+            yield "\nThe spec leaves out these modes. No answer covers them, and their calls are open:"
             for one in self.left_out:
                 yield printable(f"  {one.mode} ({' '.join(one.products)}): {one.says}")
         if self.notes:
