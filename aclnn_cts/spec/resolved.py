@@ -88,6 +88,8 @@ def resolved(contract: Contract, all_products: bool) -> dict[str, Any]:
     for rule in rules:
         if rule["status"] and rule["id"] not in errors.setdefault(rule["status"], []):
             errors[rule["status"]].append(rule["id"])
+    modes = spec.left_out_on(product) if product else spec.left_out
+    left_out = {name: mode.model_dump(exclude_none=True) for name, mode in modes.items()}
     shown = {
         *head,
         "format",
@@ -97,6 +99,7 @@ def resolved(contract: Contract, all_products: bool) -> dict[str, Any]:
         "errors",
         "compared",
         "untestable",
+        "left_out",
         "earlier",
         "restated",
     }
@@ -107,6 +110,7 @@ def resolved(contract: Contract, all_products: bool) -> dict[str, Any]:
         "lead": spec.lead_name,
         "rules": rules,
         "errors": errors,
+        **({"left_out": left_out} if left_out else {}),
         "dimensions": Dimensions(contract).names,
         **spec.model_dump(mode="json", exclude_defaults=True, exclude=shown),
     }
