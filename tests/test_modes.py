@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from made_runs import command
+from runs import summary_in
 
 from aclnn_cts.cases.case import TIERS
 from aclnn_cts.checks.generator import Generator
@@ -95,3 +96,20 @@ def test_a_kernels_own_fault_is_planted_and_caught(cts, specs):
 def test_lint_holds_the_kernel_against_the_oracle(specs, body, problem):
     (specs / "stepwise.py").write_text(f"def scale_shift(planted, x, scale, shift):\n    return {body}\n")
     assert problem in command("lint", "--specs", specs).text
+
+
+def test_a_run_counts_the_modes_that_it_did_not_judge(cts, specs, tmp_path):
+    done = cts(
+        "run",
+        "ScaleShift",
+        "--specs",
+        specs,
+        "--target",
+        "reference",
+        "--tier",
+        "smoke",
+        "--out",
+        tmp_path / "run",
+    )
+    assert done.returncode == 0 and "The specs leave out 2 modes" in done.stdout
+    assert summary_in(tmp_path / "run")["modes_left_out"] == {"aclnnScaleShift": ["halves", "steep"]}

@@ -54,7 +54,7 @@ def _remarks(summary: Summary) -> Iterator[str]:
         *summary.difference_lines,
         *summary.reason_lines,
     )
-    yield from (*summary.undrawn_lines, *summary.info.notes)
+    yield from (*summary.gap_lines, *summary.info.notes)
     yield from (f"Stale waiver, which covered no case: {waiver}" for waiver in summary.stale_waivers)
 
 

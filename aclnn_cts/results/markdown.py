@@ -99,7 +99,7 @@ def _lines(summary: Summary) -> Iterator[str]:
     yield from _remarks("Unchecked, skipped and not run", summary.reason_lines)
     readings = [f"{one.op}, {one.question}: {one.told}" for one in summary.readings.taken()]
     yield from _remarks("Readings that the target took", readings)
-    yield from _remarks("Notes", [*summary.left_out, *summary.undrawn_lines, *info.notes])
+    yield from _remarks("Notes", [*summary.left_out, *summary.gap_lines, *info.notes])
 
 
 def summary_markdown(summary: Summary) -> str:

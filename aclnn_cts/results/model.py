@@ -173,6 +173,7 @@ class RunInfo(BaseModel):
     operators: list[str]  # selected, the unsupported ones included
     unsupported: list[str]  # selected, but not documented for this product
     documented: dict[str, Documented] = {}  # by operator, so that a report needs no specs
+    modes_left_out: dict[str, list[str]] = {}  # by operator, those that its spec does not judge
     left_out: list[str] = []  # one sentence for each filter that narrowed the run
     groups: list[str]  # of the whole run, in every shard
     shard_count: int = Field(default=1, ge=1, le=1 << 20)

@@ -200,7 +200,7 @@ def _remarks(columns: Sequence[Column]) -> Iterator[tuple[str, str]]:
             *info.notes,
             *stale,
             *summary.reason_lines,
-            *summary.undrawn_lines,
+            *summary.gap_lines,
         ]:
             about[line].append(column.label)
     for line, labels in about.items():

@@ -236,11 +236,14 @@ class Summary:
         return Counter(dict(sorted((+counts).items())))
 
     @property
-    def undrawn_lines(self) -> list[str]:
-        if not self.undrawn:
-            return []
-        most = listed([f"{op} {plans:,}" for op, plans in self.undrawn.most_common()], _MAX_NAMED // 2)
-        return [f"{counted(self.undrawn.total(), 'plan')} of the generator drew no call: {most}"]
+    def gap_lines(self) -> Iterator[str]:
+        """What the suite itself did not reach."""
+        if self.undrawn:
+            most = listed([f"{op} {plans:,}" for op, plans in self.undrawn.most_common()], _MAX_NAMED // 2)
+            yield f"{counted(self.undrawn.total(), 'plan')} of the generator drew no call: {most}"
+        if modes := self.info.modes_left_out:
+            count, ops = counted(sum(map(len, modes.values())), "mode"), listed(list(modes), _MAX_NAMED // 2)
+            yield f"The specs leave out {count}, which `support` lists: {ops}"
 
     @cached_property
     def incomplete_because(self) -> list[str]:

@@ -11,7 +11,7 @@ from aclnn_cts.results.kinds import Kind
 from aclnn_cts.results.model import NOT_HARDWARE, RESULTS_FORMAT
 from aclnn_cts.results.summary import Cause, Summary
 
-_BULKY = {"format", "groups", "deselected", "waivers", "left_out", "documented", "offers"}
+_BULKY = {"format", "groups", "deselected", "waivers", "left_out", "modes_left_out", "documented", "offers"}
 
 
 class Totals(BaseModel):
@@ -117,6 +117,7 @@ class SummaryFile(BaseModel):
     unchecked: list[Unchecked]
     unjudged: list[UnjudgedOperator] = Field(description="Selected operators with no valid call judged.")
     undrawn: dict[str, int] = Field(description="By operator, the plans for which no call could be drawn.")
+    modes_left_out: dict[str, list[str]] = Field(description="By operator, those that are not judged.")
     judged: list[JudgedShare]
     readings: list[ReadingTaken]
     warnings: list[OpenCallWarning]
@@ -183,6 +184,7 @@ def summary_json(summary: Summary) -> dict[str, Any]:
         ],
         "unjudged": [{"op": op, "reason": one.why} for one, ops in summary.unjudged.items() for op in ops],
         "undrawn": summary.undrawn,
+        "modes_left_out": summary.info.modes_left_out,
         "judged": list(_judged_shares(summary.coverage)),
         "readings": [reading._asdict() for reading in summary.readings.taken()],
         "warnings": [

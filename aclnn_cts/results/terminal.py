@@ -49,7 +49,7 @@ def summary_lines(summary: Summary) -> Iterator[str]:
         yield printable(
             f"Not documented for {info.product}, but accepted and so judged: {listed(tried, _MAX_REMARKS)}"
         )
-    yield from map(printable, [*summary.unjudged_lines(_MAX_REMARKS), *summary.undrawn_lines])
+    yield from map(printable, [*summary.unjudged_lines(_MAX_REMARKS), *summary.gap_lines])
     yield from _some(info.notes)
     yield from summary.left_out
     # A fault of the machine is said again if causes have pushed it off the screen.

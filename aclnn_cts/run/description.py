@@ -40,6 +40,7 @@ def describe(session: Session, groups: list[str]) -> RunInfo:
         operators=session.ops,
         unsupported=[spec.op for spec in specs if product not in spec.products],
         documented={spec.op: documented_of(spec, product) for spec in specs},
+        modes_left_out={spec.op: list(modes) for spec in specs if (modes := spec.left_out_on(product))},
         left_out=list(_left_out(session)),
         groups=groups,
         shard_count=options.shard[1],
