@@ -1,107 +1,133 @@
-"""Quantisation: codes, and the scale that they must fit."""
+"""The operators that only quantise. `quant_codes`, `quant_scales` and `quant_mx` judge their results."""
 
-from collections.abc import Mapping
+import math
 
 import torch
 
-from aclnn_cts.compare import (
-    FLOAT32_MAX,
-    FLOAT32_TINY,
-    Close,
-    EachOf,
-    Exact,
-    Expected,
-    Jointly,
-    Operand,
-    Satisfies,
-    Undefined,
-    float_limits,
-    is_float,
-    rounded,
-    roundoff,
-)
+from aclnn_cts.compare import Bits, Expected, OneOf, Operand, Question, Undefined, rounded
 
-# A kernel may divide by the maximum, and take the reciprocal for the scale: four ulps for each.
-_TWO_DIVISIONS = 16 * roundoff("FLOAT")
-# A scale further off than this share is wrong by itself. Held to it, right codes would take the blame.
-_USABLE_SCALE = 2.0**-6
-_LARGEST_CODE = {"INT4": 7, "INT8": 127, "FLOAT8_E4M3FN": 448, "FLOAT8_E5M2": 57344, "HIFLOAT8": 32768}
-_NIBBLE_SHIFTS = torch.arange(0, 32, 4)
+from . import quant_mx
+from .cube import Estimate, exactly
+from .quant_codes import codes, over, plus, times
+from .quant_scales import WHOLE, Block, asymmetric, symmetric
+
+_TIES = Question("where `round` takes a tie", ["to the even code", "away from zero"])
+_OFFSET_SHIFT, _MARK = 37, 1 << 46
 
 
-def _code_dtype(dtype: str) -> str:
-    """An INT32 holds eight codes, the first in its lowest bits."""
-    return "INT4" if dtype == "INT32" else dtype
+def along(factors: torch.Tensor, axis: int, rank: int) -> torch.Tensor:
+    """One for each place of an axis, or one for all, in a shape that broadcasts."""
+    return factors.reshape(factors.numel(), *[1] * (rank - 1 - axis % rank))
 
 
-def _nearest(quotients: torch.Tensor, dtype: str) -> torch.Tensor:
-    numbers, most = quotients.nan_to_num(0), _LARGEST_CODE[dtype]
-    if dtype in ("INT4", "INT8"):
-        return numbers.clamp(-most - 1, most).round().long()
-    return rounded(numbers.clamp(-most, most), dtype)
+def static(quotients: Estimate, dtype: str, mode: str = "round", packs: bool = True) -> Expected:
+    """For a page whose `round` has no rule for ties, and which is silent on 8-bit floats that overflow."""
+    if mode != "round":
+        return codes(quotients, dtype, mode, packs, may_overflow=True)
+    return OneOf((codes(quotients, dtype, one, packs, may_overflow=True) for one in ("rint", "round")), _TIES)
 
 
-def _in_eights(codes: torch.Tensor) -> torch.Tensor:
-    return codes.unflatten(-1, (codes.shape[-1] // 8, 8))
+def multiplied(
+    x: Operand, scale: Operand, offset: Operand | None, twice: bool, mode: str, axis: int, dtype: str
+) -> Expected:
+    factors = along(scale.wide, axis, x.rank)
+    product = times(exactly(x.wide), factors)
+    if twice:
+        product, squared_first = times(product, factors), times(times(exactly(factors), factors), x.wide)
+        product = Estimate(product.values, product.bound.maximum(squared_first.bound))
+    return static(plus(product, None if offset is None else along(offset.wide, axis, x.rank)), dtype, mode)
 
 
-def _packed(codes: torch.Tensor) -> torch.Tensor:
-    return ((_in_eights(codes) & 15) << _NIBBLE_SHIFTS).sum(-1)
+def divided(x: Operand, scales: Operand, zero_points: Operand | None, axis: int, dtype: str) -> Expected:
+    quotients = over(exactly(x.wide), along(scales.wide, axis, x.rank))
+    if zero_points is not None:
+        shift = along(zero_points.wide.double(), axis, x.rank)
+        lost = (rounded(shift, "FLOAT") - shift).abs()  # of an INT32
+        quotients = plus(Estimate(quotients.values, quotients.bound + lost), shift)
+    return static(quotients, dtype, packs=False)
 
 
-def _unpacked(words: torch.Tensor) -> torch.Tensor:
-    return ((((words[..., None] >> _NIBBLE_SHIFTS) & 15) ^ 8) - 8).flatten(-2)
+def block_of(mode: str, rank: int) -> Block:
+    return {"pertoken": (WHOLE,), "perchannel": (WHOLE, 1), "pertensor": (WHOLE,) * rank}[mode]
 
 
-def codes_for(values: torch.Tensor, scale: torch.Tensor, dtype: str) -> Expected:
-    """round(values / scale). Either neighbour passes only where float32 cannot tell the quotient from a tie.
-
-    Nothing is demanded where the scale is 0, not finite, or so small that its reciprocal may overflow.
-    """
-    code, quotients = _code_dtype(dtype), values / scale
-    free = ~(scale.isfinite() & (scale >= FLOAT32_TINY)).expand_as(values)
-    flushable = values.abs() < FLOAT32_TINY
-
-    def is_a_neighbour(got: torch.Tensor) -> torch.Tensor:
-        error = quotients.abs() * torch.where(flushable, 1, _TWO_DIVISIONS)
-        low, high = _nearest(quotients - error, code), _nearest(quotients + error, code)
-        have = _unpacked(got) if code != dtype else got
-        good = free | ((low <= have) & (have <= high))
-        if is_float(code):
-            good |= (have == 0) & (quotients.abs() - error < float_limits(code).smallest_normal)
-        return _in_eights(good).all(-1) if code != dtype else good
-
-    usual = _nearest(quotients, code)
-    if code != dtype:
-        return Satisfies(
-            Exact(_packed(usual), free=_in_eights(free).all(-1), arithmetic=True), is_a_neighbour
-        )
-    return Satisfies(Exact(usual, free=free, arithmetic=True), is_a_neighbour)
+def smoothed(x: Estimate, smooth: torch.Tensor | None, group_ends: torch.Tensor | None = None) -> Estimate:
+    """With `group_ends`, each expert has a row of `smooth`, for the rows of x up to its end."""
+    if smooth is None:
+        return x
+    if group_ends is not None:
+        rows = torch.arange(math.prod(x.values.shape[:-1]))
+        smooth = smooth[torch.searchsorted(group_ends, rows, right=True)].reshape(x.values.shape)
+    return times(x, smooth)
 
 
-def _row_scale(sizes: torch.Tensor, most: float) -> Close:
-    """The product of two 16-bit floats is exact in float32, unless it overflows or is flushed."""
-    largest = sizes.amax(-1)
-    scale = largest / most
-    overflows = largest.isfinite() & (largest > FLOAT32_MAX)
-    return Close(scale, (scale * _TWO_DIVISIONS).nan_to_num(0, 0) + FLOAT32_TINY, free=overflows)
+def divides_rows(group_ends: torch.Tensor, rows: int) -> bool:
+    ends = [0, *group_ends.tolist()]
+    return ends == sorted(ends) and ends[-1] == rows
 
 
-def by_row_maximum(x: Operand, smooth: Operand | None, dtype: str) -> tuple[Expected, Expected] | Undefined:
-    """Symmetric, with a scale for each row: the codes in `dtype`, and `scaleOut`."""
-    if not x.shape[-1]:
+def dynamic(
+    x: Operand,
+    smooth: Operand | None,
+    dtype: str,
+    groups: Operand | None = None,
+    is_symmetric: bool = True,
+    mode: str = "pertoken",
+    most: float = 0,
+) -> tuple[Expected | None, ...] | Undefined:
+    """The codes, `scaleOut` and `offsetOut`."""
+    block, ends = block_of(mode, x.rank), None if groups is None else groups.wide
+    if any(size == WHOLE and not length for size, length in zip(block[::-1], x.shape[::-1])):
         return Undefined("an empty row has no maximum")
-    values = x.wide if smooth is None else x.wide * smooth.wide
-    sizes, most = values.abs(), _LARGEST_CODE[_code_dtype(dtype)]
-    scale = _row_scale(sizes, most)
-    right = rounded(scale.values, "FLOAT").masked_fill(sizes.amax(-1) > FLOAT32_MAX, torch.inf)
+    if ends is not None and not divides_rows(ends, math.prod(x.shape[:-1])):
+        return Undefined("the group index does not rise from 0 or more to the number of rows")
+    factors = None if smooth is None else smooth.wide[:, None] if mode == "perchannel" else smooth.wide
+    values = smoothed(exactly(x.wide), factors, ends)
+    if is_symmetric:
+        return *symmetric(values, dtype, "scaleOut", block, most=most), None
+    return asymmetric(values, dtype, "scaleOut", "offsetOut", block, most=most)
 
-    def to_its_own_scale(outputs: Mapping[str, torch.Tensor]) -> Expected:
-        own = outputs["scaleOut"]
-        usable = right.isfinite() & ((own - right).abs() <= right * _USABLE_SCALE)
-        return codes_for(values, torch.where(usable, own, right)[..., None], dtype)
 
-    codes = Jointly(codes_for(values, right[..., None], dtype), to_its_own_scale)
-    if sizes.isnan().any():  # the page does not say whether a maximum passes over NaN
-        return codes, EachOf(scale, _row_scale(sizes.masked_fill(sizes.isnan(), 0), most))
-    return codes, scale
+def by_row_maximum(x: Operand, smooth: Operand | None, dtype: str) -> tuple[Expected | None, ...] | Undefined:
+    """The codes and `scaleOut`."""
+    answer = dynamic(x, smooth, dtype)
+    return answer if isinstance(answer, Undefined) else answer[:2]
+
+
+def in_blocks(
+    x: Operand, min_scale: float, mode: str, block: Block, dtype: str, most: float = 0
+) -> tuple[Expected, Expected]:
+    """The page does not say whether a block's maximum passes over what is not finite, so that is free."""
+    values = x.wide
+    unknown = Estimate(values, torch.zeros_like(values).masked_fill_(~values.isfinite(), math.inf))
+    return symmetric(
+        unknown, dtype, "scaleOut", block, mode, most, (0, 1 / min_scale if min_scale else math.inf)
+    )
+
+
+def microscaled(
+    x: Operand,
+    axis: int,
+    mode: str,
+    blocksize: int,
+    algorithm: int,
+    dtype: str,
+    most: float = 0,
+    least_size: float = 0,
+) -> tuple[Expected, Expected]:
+    return quant_mx.quantised(
+        exactly(x.wide), dtype, "mxscaleOut", axis, blocksize, mode, algorithm, most, least_size
+    )
+
+
+def packed_parameters(scale: Operand, offset: Operand | None, out: Operand) -> Expected | Undefined:
+    """The 19 highest bits of the scale, and nine of the offset."""
+    if not all(one.wide.isfinite().all() for one in (scale, offset) if one is not None):
+        return Undefined("the scale or the offset is not finite")
+    words = (scale.bits.long() & 0xFFFFE000 | _MARK).reshape(-1)
+    if offset is None:
+        return Bits(words.reshape(out.shape))
+    shift = offset.wide.reshape(-1).clamp(-256, 255)
+    wholes = shift.round(), (shift.abs() + 0.5).floor().copysign(shift)
+    each = ((words | (one.long() & 0x1FF) << _OFFSET_SHIFT).reshape(out.shape) for one in wholes)
+    return OneOf(map(Bits, each), _TIES)
