@@ -1,10 +1,14 @@
-"""Enough draws to show a distribution. The same stream gives the same bits, and another gives others."""
+"""Enough draws to show a distribution. The same stream gives the same bits, and another independent ones."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations, repeat
+from typing import NamedTuple
+
+import numpy as np
 
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.data import NoDataError, data_source, make_inputs
+from aclnn_cts.cases.streams import ALIGNMENT, Stream, stream_arguments, stream_of
 from aclnn_cts.checks import (
     Answer,
     CallBuilder,
@@ -21,16 +25,17 @@ from aclnn_cts.checks import (
 )
 from aclnn_cts.checks.takes import Drawn
 from aclnn_cts.spec.call import Call
-from aclnn_cts.spec.contract import VALID
+from aclnn_cts.spec.contract import VALID, Contract
 from aclnn_cts.spec.model import INTEGER_TYPES
+from aclnn_cts.tensor.codecs import Array
 from aclnn_cts.tensor.dtypes import integer_range
 
 # How many dimensions are large, their size, and that of the others.
 _SIZES = ((1, 20011, 5), (2, 257, 17))
 _MOST_SHORT = 2  # further dimensions stay as small as they can be
-# Each has a step that is lost in 32 bits. An offset moves past all that a call draws, so that the streams
-# do not overlap, and keeps its alignment.
-_SEED_STEPS, _OFFSET_STEPS = (1, 2**32), (2**26, 2**36)
+# Each has a step that is lost in 32 bits. An offset keeps its alignment. Its least step, which is about what
+# a framework adds for each call, may merely shift the stream; the others move past all that a call draws.
+_SEED_STEPS, _OFFSET_STEPS = (1, 2**32), (ALIGNMENT, 2**26, 2**36)
 
 
 def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
@@ -42,23 +47,33 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
             yield Plan(dtype, dims={n: size if n in large else small for n in names if n in (*large, *short)})
 
 
-def other_streams(builder: CallBuilder, plan: Plan, first: Call, integer: Integers) -> Iterator[Call]:
-    """The seed, which `random` names first, and each offset, changed alone. Then the first call again."""
-    contract = builder.contract
-    for number, name in enumerate(contract.spec.random):
-        if dtype := INTEGER_TYPES.get(contract.params[name].type):
-            low, high = integer_range(dtype)
-            for step in _OFFSET_STEPS if number else _SEED_STEPS:
-                values = [
-                    one for one in (first.args[name] + step, first.args[name] - step) if low <= one <= high
-                ]
-                calls = [Call(first.op, first.args | {name: value}) for value in values]
-                yield from [call for call in calls if contract.judge(call, first_only=True) is VALID][:1]
-    yield first
+def _steps(contract: Contract) -> list[tuple[str, int]]:
+    """The seed, which `random` names first, and each offset change alone."""
+    return [
+        (name, step)
+        for number, name in enumerate(contract.spec.random)
+        for step in (_OFFSET_STEPS if number else _SEED_STEPS)
+    ]
+
+
+def _stepped(contract: Contract, first: Call, name: str, step: int) -> Call:
+    """The call itself if the parameter is a tensor, whose data takes the step, or if it has no room."""
+    if dtype := INTEGER_TYPES.get(contract.params[name].type):
+        low, high = integer_range(dtype)
+        for value in (first.args[name] + step, first.args[name] - step):
+            call = Call(first.op, first.args | {name: value})
+            if low <= value <= high and contract.judge(call, first_only=True) is VALID:
+                return call
+    return first
+
+
+def other_streams(builder: CallBuilder, plan: Plan, first: Call, integer: Integers) -> list[Call]:
+    """One call for each step, and then the first again."""
+    return [*(_stepped(builder.contract, first, *step) for step in _steps(builder.contract)), first]
 
 
 class OnTheSameData(Planned):
-    """Every call of a sequence gets the data of the first."""
+    """Every call of a sequence gets the data of the first, but for a seed or an offset."""
 
     def drawn(self, generator: Generator, group: Group) -> Drawn:
         drawn = super().drawn(generator, group)
@@ -81,34 +96,66 @@ def _fix_data(generator: Generator, case: Case) -> None:
         case.given = Oracle(contract).fitted(contract, case.call, inputs, rng)
     except NoDataError:
         case.calls = case.calls[:1]  # its trial finds the same, and says so
+        return
+    if len(case.calls) == len(steps := _steps(contract)) + 2:
+        given = case.given
+        later = [
+            given | {name: [_raised(one, step) for one in given[name]]} if name in given else given
+            for name, step in steps
+        ]
+        case.given_later = (*later, given)
+
+
+def _raised(elements: Array, step: int) -> Array:
+    return np.asarray(elements.astype(np.int64) + step).astype(elements.dtype)
+
+
+class _Launched(NamedTuple):
+    number: int
+    stream: Stream
+    told: str
+
+
+def _launched(answer: Answer) -> list[_Launched]:
+    case, found = answer.case, []
+    for number, (call, given) in enumerate(
+        zip(case.calls, chain([case.given], case.given_later, repeat(case.given)))
+    ):
+        held = ", ".join(
+            f"{name} = {n}" for name, n in stream_arguments(answer.contract, call, given).items()
+        )
+        found.append(
+            _Launched(number, stream_of(answer.contract, call, given), f"call {number + 1} ({held})")
+        )
+    return found
 
 
 def assert_same_stream_repeats(answer: Answer) -> None:
-    review, last = answer.review, len(answer.launches) - 1
-    if review and answer.contract.deterministic and (name := review.first_difference(0, last)):
-        expected = f"the same bits from the same {' and '.join(answer.contract.spec.random)}"
-        raise DeviationError("nondeterministic", expected, f"{name} of call {last + 1} differs from call 1's")
+    """Also where its offset is split between two parameters in another way."""
+    if not (answer.review and answer.contract.deterministic):
+        return
+    launched = _launched(answer)
+    for one, other in [(launched[0], launched[-1]), *combinations(launched[:-1], 2)]:
+        if one.stream == other.stream and (name := answer.review.first_difference(one.number, other.number)):
+            raise DeviationError(
+                "nondeterministic" if other is launched[-1] else "wrong-result",
+                "the same bits from the same seed and the same sum of offsets",
+                f"{name} of {other.told} differs from that of {one.told}",
+            )
 
 
-def assert_other_streams_differ(answer: Answer) -> None:
-    """Unless two right results may well be equal, as when only one value can be drawn."""
-    from aclnn_cts.compare.distributions import FALSE_ALARM, chance_of_recurring
+def assert_other_streams_are_independent(answer: Answer) -> None:
+    from aclnn_cts.compare.independence import likeness
 
     if not (review := answer.review):
         return
-    first = answer.case.call.args
-    for number, call in enumerate(answer.case.calls[1:-1], start=1):
-        for (output, got, *_), other in zip(review.of_launch(0), review.of_launch(number)):
-            if (
-                got.tobytes() == other.got.tobytes()
-                and chance_of_recurring(output.expected, got, output.tensor, review.policy) < FALSE_ALARM
-            ):
-                name = next(name for name in answer.contract.spec.random if call.args[name] != first[name])
-                raise DeviationError(
-                    "wrong-result",
-                    f"other draws with {name} = {call.args[name]} than with {first[name]}",
-                    f"{output.name} has the same bits in call {number + 1} as in call 1",
-                )
+    first, *others = _launched(answer)
+    for other in {one.stream: one for one in others if one.stream != first.stream}.values():
+        is_near = abs(other.stream.offset - first.stream.offset) == ALIGNMENT
+        for (output, got, *_), found in zip(review.of_launch(0), review.of_launch(other.number)):
+            if alike := likeness(output.expected, got, found.got, output.tensor, review.policy, is_near):
+                expected = f"in {output.name} of {first.told} and {other.told}, {alike.demand}"
+                raise DeviationError("wrong-result", expected, alike.found)
 
 
 @check(
@@ -121,4 +168,4 @@ def test_seed_and_offset_choose_the_stream(answer: Answer) -> None:
     assert_no_stray_write(answer)
     assert_right_result(answer)
     assert_same_stream_repeats(answer)
-    assert_other_streams_differ(answer)
+    assert_other_streams_are_independent(answer)

@@ -9,6 +9,7 @@ import numpy as np
 from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.ordinary import MANY_FACTORS, fitted
 from aclnn_cts.cases.patterns import PATTERNS, Canvas, applies
+from aclnn_cts.cases.streams import stream_elements
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.domain import FITTING_KEYS, domain_of
@@ -80,6 +81,8 @@ def make_inputs(
             arrays = case.given[name]
             if why := _out_of_range(name, arrays, domain):
                 raise NoDataError(why)
+        elif name in contract.spec.random:
+            arrays = [stream_elements(rng, one, is_seed=name == contract.spec.random[0]) for one in tensors]
         else:
             follows = (
                 only in (name, "all") if only else name == lead or data in _FOR_ALL_INPUTS or rng.integers(2)

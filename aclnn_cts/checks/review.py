@@ -9,7 +9,7 @@ from aclnn_cts.cases.case import Case
 from aclnn_cts.checks.answer import DeviationError
 from aclnn_cts.checks.launches import Key, SlicedKey
 from aclnn_cts.compare.answer_key import AnswerKey, Finding, Output
-from aclnn_cts.compare.distributions import Rejection
+from aclnn_cts.compare.draws import Rejection
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.results.model import Measures, WrongElementField
 from aclnn_cts.tensor.dtypes import is_floating

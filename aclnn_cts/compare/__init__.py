@@ -8,9 +8,11 @@ os.environ["TORCH_DEVICE_BACKEND_AUTOLOAD"] = "0"
 from aclnn_cts.cases.chooser import Chooser
 from aclnn_cts.cases.data import NoDataError
 from aclnn_cts.compare.alternatives import EachOf, OneOf, Question, Satisfies
+from aclnn_cts.compare.bit_mask import BitMask
 from aclnn_cts.compare.bounds import FLOAT32_MAX, FLOAT32_TINY, counted, grain_of, roundoff, sum_bound
+from aclnn_cts.compare.categorical import Categorical, Permutation
 from aclnn_cts.compare.close import Close
-from aclnn_cts.compare.distributions import Categorical, Continuous, Discrete
+from aclnn_cts.compare.distributions import Continuous, Discrete
 from aclnn_cts.compare.expected import Bits, Exact, Expected, Undefined
 from aclnn_cts.compare.operand import LongOperand, Operand, bits_of, rounded
 from aclnn_cts.compare.piecewise import InWindows
@@ -39,6 +41,7 @@ __all__ = [
     "FLOAT32_TINY",
     "PART_OF_COMPLEX",
     "Array",
+    "BitMask",
     "Bits",
     "Categorical",
     "Chooser",
@@ -55,6 +58,7 @@ __all__ = [
     "NoDataError",
     "OneOf",
     "Operand",
+    "Permutation",
     "Question",
     "Satisfies",
     "Scalar",

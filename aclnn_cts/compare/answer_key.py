@@ -11,7 +11,7 @@ import torch
 
 from aclnn_cts.cases.data import Inputs
 from aclnn_cts.compare.alternatives import each_by_any
-from aclnn_cts.compare.distributions import Rejection
+from aclnn_cts.compare.draws import Rejection
 from aclnn_cts.compare.expected import Expected, Judgement, Undefined
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.policies import Policy

@@ -4,7 +4,7 @@ Every test counts events of a known chance, so its tail is exactly binomial, at 
 interval that leaves an event in doubt counts in the target's favour, and the tests share one budget.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -88,11 +88,28 @@ def _imbalance(place: str, bins: Array, false_alarm: float) -> Objection | None:
     )
 
 
-def _sums_by_lag(values: Array) -> Array:
-    """Of the products of elements that lie 1, 2, ... apart."""
-    length = 2 << (values.size - 1).bit_length()
-    spectrum = np.fft.rfft(values, length)
-    return np.asarray(np.rint(np.fft.irfft(spectrum.real**2 + spectrum.imag**2, length)[1 : values.size]))
+def _sums_by_lag(one: Array, other: Array) -> Array:
+    """Of the products of an element of one and the other's that lies 0, 1, 2, ..., -2, -1 further on."""
+    length = 2 << (one.size - 1).bit_length()
+    spectrum = np.fft.rfft(one, length)
+    product = spectrum.conj() * (spectrum if other is one else np.fft.rfft(other, length))
+    return np.asarray(np.rint(np.fft.irfft(product, length)))
+
+
+def _sides(least: Array, most: Array) -> Array:
+    """1 above the median, -1 below it, and 0 where that is in doubt."""
+    return np.asarray((least > 0.5).astype(np.float64) - (most < 0.5))
+
+
+def _unfair_lag(one: Array, other: Array, lags: Array, false_alarm: float) -> tuple[int, str] | None:
+    """A lag whose pairs of sides agree too often or too seldom for fair coins, and what they do."""
+    pairs, excess = one.size - abs(lags), _sums_by_lag(one, other)[lags]
+    certain = pairs if one.all() and other.all() else _sums_by_lag(abs(one), abs(other))[lags]
+    commoner = (certain + abs(excess)).astype(np.int64) // 2
+    worst = int(((2 * commoner - pairs) / np.sqrt(pairs)).argmax())
+    if _at_least(commoner[worst], int(pairs[worst]), 0.5) * 2 * pairs.size >= false_alarm:
+        return None
+    return int(lags[worst]), f"at least {commoner[worst]} {'do' if excess[worst] > 0 else 'do not'}"
 
 
 def _dependence(least: Array, most: Array, false_alarm: float) -> Objection | None:
@@ -103,15 +120,25 @@ def _dependence(least: Array, most: Array, false_alarm: float) -> Objection | No
     """
     if least.size <= _SHORTEST_LINE:
         return None
-    sides = (least > 0.5).astype(np.float64) - (most < 0.5)
-    pairs = np.arange(sides.size - 1, 0, -1)
-    certain, excess = pairs if sides.all() else _sums_by_lag(abs(sides)), _sums_by_lag(sides)
-    commoner = (certain + abs(excess)).astype(np.int64) // 2
-    worst = int(((2 * commoner - pairs) / np.sqrt(pairs)).argmax())
-    if _at_least(commoner[worst], int(pairs[worst]), 0.5) * 2 * pairs.size >= false_alarm:
+    sides = _sides(least, most)
+    if not (unfair := _unfair_lag(sides, sides, np.arange(1, sides.size), false_alarm)):
         return None
+    lag, found = unfair
     return Objection(
-        f"the draws are independent, so about half of the {pairs[worst]} pairs that are {worst + 1} apart "
+        f"the draws are independent, so about half of the {sides.size - lag} pairs that are {lag} apart "
         "lie on one side of the median",
-        f"at least {commoner[worst]} {'do' if excess[worst] > 0 else 'do not'}",
+        found,
+    )
+
+
+def correlation(one: Sequence[Array], other: Sequence[Array], false_alarm: float) -> Objection | None:
+    """Between two equally long results, each given by its intervals' ends, under any shift."""
+    size = one[0].size
+    if not (unfair := _unfair_lag(_sides(*one), _sides(*other), np.arange(1 - size, size), false_alarm)):
+        return None
+    lag, found = unfair
+    return Objection(
+        f"about half of {size - abs(lag)} draws lie on the same side of the median as the other call's "
+        f"draw {lag} further on",
+        found,
     )

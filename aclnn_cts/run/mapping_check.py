@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aclnn_cts.cases.case import Case
 from aclnn_cts.cases.data import Inputs
-from aclnn_cts.compare.answer_key import AnswerKey, Finding
+from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.errors import CtsError
 from aclnn_cts.reference.kernels import aten, stated
@@ -14,14 +14,17 @@ from aclnn_cts.tensor.codecs import narrow
 
 
 def _disagreement(who: str, values: aten.Values, call: Call, key: AnswerKey, policy: Policy) -> str:
-    for number, output in enumerate(key.outputs):
-        if (found := values.get((output.name, output.member))) is None:
-            continue
-        got = narrow(found, output.tensor.dtype).reshape(-1)
-        if got.size != output.tensor.numel:
-            return f"{who} gives {output.name} the shape {list(found.shape)}, for {call}"
-        if (judgement := key.judge(number, got, policy)).wrong is not None:
-            wanted, actual = Finding(output, got, judgement).describe()
+    """The outputs are judged together, since one may have to fit another."""
+    results: dict[str, list[bytes]] = {}
+    for name, member, tensor, expected in key.outputs:
+        found = values[name, member] if (name, member) in values else expected.one_answer(tensor)
+        if found.size != tensor.numel:
+            return f"{who} gives {name} the shape {list(found.shape)}, for {call}"
+        members = results.setdefault(name, [])
+        members += [b""] * (member - len(members)) + [narrow(found, tensor.dtype).tobytes()]
+    for finding in key.check(results, {}, policy) if values else ():
+        if finding.output[:2] in values and finding.judgement.wrong is not None:
+            wanted, actual = finding.describe()
             return f"the oracle wants {wanted}, and {who} gives {actual}, for {call}"
     return ""
 

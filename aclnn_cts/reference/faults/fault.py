@@ -66,7 +66,8 @@ class Subject:
         params = contract.params
         self.tensors = [param for param in params.values() if param.holds_tensors]
         self.attributes = [name for name, param in params.items() if not param.holds_tensors]
-        self.inputs = [name for name, param in params.items() if param.holds_tensors and param.is_read]
+        read = [name for name, param in params.items() if param.holds_tensors and param.is_read]
+        self.inputs = [name for name in read if name not in contract.spec.random]  # a seed is no operand
         self.pure_inputs = [name for name in self.inputs if not params[name].is_written]
         self.reads = bool(self.pure_inputs if contract.spec.random else self.inputs)
         self.has_nan = products()[contract.product].overflow != "saturation"

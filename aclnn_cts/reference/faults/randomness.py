@@ -1,6 +1,7 @@
 """Faults of a stream of random numbers, most of which leave every element a possible one."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -19,6 +20,14 @@ def _misread(name: str, change: Callable[[int], int]) -> Callable[[Launch], None
     return act
 
 
+def _misloaded(name: str, change: Callable[[int], int]) -> Callable[[Launch], None]:
+    def act(launch: Launch) -> None:
+        for tensor in launch.tensors[name]:
+            tensor.raw.flat = [change(int(one)) for one in tensor.raw.flat]
+
+    return act
+
+
 def _keeps_state(name: str) -> Callable[[Launch], None]:
     def act(launch: Launch) -> None:
         launches = launch.remembered["launches"] = launch.remembered.get("launches", 0) + 1
@@ -27,9 +36,8 @@ def _keeps_state(name: str) -> Callable[[Launch], None]:
     return act
 
 
-def _repeats_after_a_tile(launch: Launch) -> None:
+def _repeats_after_a_tile(has_parameters: bool, launch: Launch) -> None:
     """Within each row, where rows may have distributions of their own."""
-    has_parameters = any(tensor not in launch.outputs for tensor in launch.inputs)
     for tensor, result in launch.results:
         if result.size > _TILE:
             rows = result.reshape(-1, tensor.shape[-1] if has_parameters else result.size)
@@ -53,9 +61,14 @@ def faults(subject: Subject) -> Iterator[Fault]:
         if contract.params[name].type.endswith("64"):
             cut = _misread(name, lambda value: value % 2**32)
             yield Fault(f"{name}-cut-to-32-bits", FaultClass.WIDTH, "describe", cut)
+    for name in [name for name in contract.spec.random if contract.params[name].holds_tensors]:
+        yield Fault(f"{name}-ignored", FaultClass.STALE, "load", _misloaded(name, lambda _: 0))
+        cut = _misloaded(name, lambda value: value % 2**32)
+        yield Fault(f"{name}-cut-to-32-bits", FaultClass.WIDTH, "load", cut)
     if numbers:
         act = _keeps_state(numbers[-1])
         yield Fault("stream-keeps-state", FaultClass.STALE, "describe", act, ("nondeterministic",))
     if contract.spec.random:
-        yield Fault("stream-repeats-after-4096", FaultClass.STALE, "result", _repeats_after_a_tile)
+        repeats = partial(_repeats_after_a_tile, subject.reads)
+        yield Fault("stream-repeats-after-4096", FaultClass.STALE, "result", repeats)
         yield Fault("draws-lean-high", FaultClass.PRECISION, "result", _leans_high)

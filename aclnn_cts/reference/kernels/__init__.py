@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from aclnn_cts.cases.data import Inputs
+from aclnn_cts.cases.streams import stream_of
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.piecewise import pieces
@@ -68,12 +69,12 @@ class Kernels:
         def consult(call: Call, inputs: Inputs) -> AnswerKey:
             return AnswerKey(contract, self._oracle(contract), call, inputs)
 
+        if contract.spec.random:
+            torch.manual_seed(crc32(str(list(stream_of(contract, call, inputs))).encode()))
         key = consult(call, inputs) if switches & habits.BY_WORK else None
         work = habits.work_of(key, inputs) if key else habits.Work()
         if (read := habits.as_read(inputs, call, work, switches)) is not inputs:
             key, inputs = None, read
-        if contract.spec.random:
-            torch.manual_seed(crc32(str([call.args[name] for name in contract.spec.random]).encode()))
         values = aten.results(contract, call, inputs, switches) if order.is_valid else {}
         if order.is_valid and (not values or switches & {*aten.WAYS_TO_ADD, *contract.spec.faults}):
             values |= stated.results(contract, call, inputs, switches)
