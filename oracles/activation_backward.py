@@ -54,11 +54,20 @@ def gelu(grad: Operand, x: Operand) -> Expected:
     return OneOf(map(reading, (True, False)), GELU_FORM)
 
 
-def silu(grad: Operand, x: Operand) -> Close:
-    wide = x.wide
+def silu_slope(x: Tensor) -> tuple[Tensor, Tensor]:
+    """The slope, and the size of what it is summed from."""
     # x times 1 - sigmoid(x) cancels until the sigmoid reaches 1.
-    terms = 1 + torch.where(wide.abs() < 20, wide.abs() / 4, 0)
-    return _chained(grad, x, wide.sigmoid() * (1 + wide * torch.sigmoid(-wide)), terms)
+    return x.sigmoid() * (1 + x * torch.sigmoid(-x)), 1 + torch.where(x.abs() < 20, x.abs() / 4, 0)
+
+
+def silu(grad: Operand, x: Operand) -> Close:
+    return _chained(grad, x, *silu_slope(x.wide))
+
+
+def scaled_silu(grad: Operand, x: Operand, scale: float) -> Close:
+    """Of x * sigmoid(scale * x). Where the scaled argument overflows, it meets a 0."""
+    scaled = scale * x.wide
+    return _chained(grad, x, *silu_slope(scaled), scaled.abs() > FLOAT32_MAX * (1 - 2.0**-20))
 
 
 def sigmoid(grad: Operand, output: Operand) -> Expected:

@@ -1,6 +1,6 @@
 """Normalisation. Each operator views its input so that the statistics run over whole axes."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 
@@ -17,53 +17,44 @@ from aclnn_cts.compare import (
     Question,
     Undefined,
     float_limits,
-    roundoff,
     sum_bound,
 )
 
+from .estimate import UNIT, Estimate
 from .moments import moments
 
-_UNIT = roundoff("FLOAT")
 _ZERO = torch.zeros((), dtype=torch.float64)
 _NO_STATISTICS = Undefined("an empty input has no statistics")
 
 Result = Expected | Undefined
 
 
-class _Statistic(NamedTuple):
-    value: torch.Tensor
-    error: torch.Tensor
-
-    def expected(self, via: str | None = None) -> Close:
-        return Close(self.value, self.error, via, free=~self.error.isfinite() & ~self.value.isnan())
-
-
-def _average(values: torch.Tensor, axes: tuple[int, ...]) -> _Statistic:
+def _average(values: torch.Tensor, axes: tuple[int, ...]) -> Estimate:
     mean = values.mean(axes, keepdim=True)
     count = values.numel() // mean.numel()
-    return _Statistic(mean, sum_bound(values.abs().sum(axes, keepdim=True), count, "FLOAT") / count)
+    return Estimate(mean, sum_bound(values.abs().sum(axes, keepdim=True), count, "FLOAT") / count)
 
 
-def _inverse_root(variance: _Statistic, eps: float, below: torch.Tensor | None = None) -> _Statistic:
+def _inverse_root(variance: Estimate, eps: float, below: torch.Tensor | None = None) -> Estimate:
     """`below` is how far the variance may fall short, if that is less than its error. It stays positive."""
     total = variance.value + eps
     shortfall = torch.minimum(variance.error if below is None else below, variance.value.abs())
-    lowest = total - shortfall - 2 * _UNIT * total - FLOAT32_TINY
+    lowest = total - shortfall - 2 * UNIT * total - FLOAT32_TINY
     value = total.rsqrt()
     error = torch.maximum(lowest.clamp(min=0).rsqrt() - value, value - (total + variance.error).rsqrt())
-    return _Statistic(
-        value, (error + 4 * _UNIT * (value + error)).masked_fill(variance.error.isinf(), torch.inf)
+    return Estimate(
+        value, (error + 4 * UNIT * (value + error)).masked_fill(variance.error.isinf(), torch.inf)
     )
 
 
 def _normalised(
     x: torch.Tensor,
-    mean: _Statistic,
-    rstd: _Statistic,
+    mean: Estimate,
+    rstd: Estimate,
     weight: torch.Tensor,
     bias: torch.Tensor,
     held_in: str = "FLOAT",
-) -> _Statistic:
+) -> Estimate:
     """(x - mean) * rstd * weight + bias in any order, as in x * scale + (bias - mean * scale).
 
     The normalised value may be held in the dtype `held_in` before it is weighted.
@@ -71,23 +62,23 @@ def _normalised(
     centred, span, gain = x - mean.value, x.abs() + mean.value.abs(), weight.abs()
     highest, offset = rstd.value + rstd.error, bias.abs().nan_to_num(0, 0, 0)
     _, normal, epsilon = float_limits(held_in)
-    error = centred.abs() * rstd.error + highest * (mean.error + span * (6 * _UNIT + epsilon / 2)) + normal
+    error = centred.abs() * rstd.error + highest * (mean.error + span * (6 * UNIT + epsilon / 2)) + normal
     flushed = FLOAT32_TINY * (span + (highest + 1) * (gain + 1))
-    error = error * gain + 2 * _UNIT * offset + flushed
+    error = error * gain + 2 * UNIT * offset + flushed
     reach = span.clamp(min=1) * highest.clamp(min=1) * gain.clamp(min=1) + offset
     values = centred * rstd.value * weight + bias
     # NaN is demanded where it comes from NaN, and not from infinity times a number that may be 0.
     from_nan = x.isnan() | mean.value.isnan() | rstd.value.isnan() | weight.isnan()
     unknown = ~(reach + error < FLOAT32_MAX) & ~from_nan
-    return _Statistic(values.masked_fill(unknown & values.isnan(), 0), error.masked_fill(unknown, torch.inf))
+    return Estimate(values.masked_fill(unknown & values.isnan(), 0), error.masked_fill(unknown, torch.inf))
 
 
 def _or_default(tensor: Operand | None, default: float, *shape: int) -> torch.Tensor:
     return _ZERO + default if tensor is None else tensor.wide.reshape(shape)
 
 
-def _reshaped(statistic: _Statistic, shape: tuple[int, ...]) -> _Statistic:
-    return _Statistic(statistic.value.reshape(shape), statistic.error.reshape(shape))
+def _reshaped(statistic: Estimate, shape: tuple[int, ...]) -> Estimate:
+    return Estimate(statistic.value.reshape(shape), statistic.error.reshape(shape))
 
 
 def _centred(
@@ -98,20 +89,20 @@ def _centred(
     bias: torch.Tensor,
     eps: float,
     correction: int = 0,
-) -> tuple[Close, _Statistic, _Statistic, _Statistic]:
+) -> tuple[Close, Estimate, Estimate, Estimate]:
     """The result, then the mean, the variance and its inverse root."""
     values = x.wide.reshape(view)
     found = moments(values, axes)
     count = values.numel() // found.mean.numel() - correction
     mean, variance = (
-        _Statistic(found.mean, found.mean_bound),
-        _Statistic(found.squares / count, found.above / count),
+        Estimate(found.mean, found.mean_bound),
+        Estimate(found.squares / count, found.above / count),
     )
     rstd = _inverse_root(variance, eps, found.below / count)
     result = _reshaped(_normalised(values, mean, rstd, weight, bias), x.shape).expected()
     # Whether infinities average to infinity or to NaN depends on the method.
     infinite = values.isinf().any(axes, keepdim=True)
-    mean = _Statistic(mean.value.masked_fill(infinite, 0), mean.error.masked_fill(infinite, torch.inf))
+    mean = Estimate(mean.value.masked_fill(infinite, 0), mean.error.masked_fill(infinite, torch.inf))
     return result, mean, variance, rstd
 
 
@@ -150,7 +141,7 @@ def group_by_either_variance(
 
 
 def _updated(
-    what: str, running: Operand | None, batch: _Statistic, momentum: float, scales: dict[str, float]
+    what: str, running: Operand | None, batch: Estimate, momentum: float, scales: dict[str, float]
 ) -> Result:
     """The page has no formula, so momentum may weigh either side."""
     if running is None:
@@ -160,7 +151,7 @@ def _updated(
     def reading(share: float, scale: float) -> Close:
         # 1 - momentum is rounded, so the roundings are of the whole of each side.
         reach = (old.abs() + new.abs() * scale) * (1 + abs(share))
-        bound = abs(share) * scale * error + 6 * _UNIT * reach + 3 * FLOAT32_TINY
+        bound = abs(share) * scale * error + 6 * UNIT * reach + 3 * FLOAT32_TINY
         values = (1 - share) * old + share * scale * new
         return Close(values, bound, free=~(reach + bound < FLOAT32_MAX))
 
@@ -191,7 +182,7 @@ def batch(
     if not training:
         assert running_mean is not None
         assert running_variance is not None
-        mean, variance = (_Statistic(one.wide[:, None], _ZERO) for one in (running_mean, running_variance))
+        mean, variance = (Estimate(one.wide[:, None], _ZERO) for one in (running_mean, running_variance))
         values = _normalised(x.wide.reshape(view), mean, _inverse_root(variance, eps), *affine)
         unchanged = Bits(running_mean.bits), Bits(running_variance.bits)
         return *unchanged, _reshaped(values, x.shape).expected(), *[Undefined("only training saves it")] * 2
@@ -225,25 +216,38 @@ def sample_batch(choose: Chooser, tensor_format: str, rank: int) -> dict[str, An
     return {"input": [samples, *space, channels] if channels_last else [samples, channels, *space]}
 
 
+def by_root_mean_square(
+    values: torch.Tensor, weight: torch.Tensor, eps: float, held_in: str, bias: torch.Tensor = _ZERO
+) -> tuple[Estimate, Estimate]:
+    """The result and the inverse root, over the axes of `weight`.
+
+    The formula weighs a finished quotient, which may have been rounded to the dtype `held_in`.
+    """
+    rstd = _inverse_root(_average(values * values, tuple(range(-weight.ndim, 0))), eps)
+    return _normalised(values, Estimate(_ZERO, _ZERO), rstd, weight, bias, held_in), rstd
+
+
 def root_mean_square(x: Operand, weight: Operand, eps: float) -> tuple[Result, ...]:
-    if not x.numel:
+    return of_root_mean_square(x.wide, weight.wide, eps, x.dtype)
+
+
+def of_root_mean_square(
+    values: torch.Tensor, weight: torch.Tensor, eps: float, dtype: str
+) -> tuple[Result, ...]:
+    if not values.numel():
         return (_NO_STATISTICS,) * 2
-    values, axes = x.wide, tuple(range(-weight.rank, 0))
-    rstd = _inverse_root(_average(values * values, axes), eps)
-    # The formula weighs a finished quotient, which may have been rounded to the dtype of x.
-    result = _normalised(
-        values, _Statistic(_ZERO, _ZERO), rstd, weight.wide, _ZERO, held_in=x.dtype
-    ).expected()
+    estimate, rstd = by_root_mean_square(values, weight, eps, dtype)
+    result, axes = estimate.expected(), tuple(range(-weight.ndim, 0))
     rows = values.isinf().any(axes, keepdim=True) & ~values.isnan().any(axes, keepdim=True)
     if not rows.any():
         return result, rstd.expected()
 
     # The page's formula turns an infinite element into NaN and its row into 0. Its text says that infinity
     # gives infinity, but not whether gamma turns the sign, nor what becomes of the row.
-    infinite, by_formula = values.isinf(), values * 0 * weight.wide
+    infinite, by_formula = values.isinf(), values * 0 * weight
     in_rows = [
         by_formula,
-        *(torch.where(infinite, one, by_formula) for one in (values * weight.wide, values)),
+        *(torch.where(infinite, one, by_formula) for one in (values * weight, values)),
     ]
     in_rows += [by_formula.masked_fill(~infinite, one) for one in (torch.nan, torch.inf, -torch.inf)]
     question = Question("an infinite input", ["gives NaN", "gives infinity", "gives infinity"])

@@ -1,0 +1,74 @@
+"""Values with a bound on their error, and float32 arithmetic that carries the bound along."""
+
+from functools import reduce
+from typing import NamedTuple
+
+import torch
+
+from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, Close, float_limits, roundoff
+
+UNIT = roundoff("FLOAT")
+_NEAR_OVERFLOW = FLOAT32_MAX * (1 - 2.0**-20)
+
+
+class Estimate(NamedTuple):
+    """Where the error is not finite, nothing is known of the value, unless that is NaN."""
+
+    value: torch.Tensor
+    error: torch.Tensor
+
+    @property
+    def most(self) -> torch.Tensor:
+        return self.value.abs().add_(self.error)
+
+    def expected(self, via: str | None = None) -> Close:
+        return Close(self.value, self.error, via, free=~self.error.isfinite() & ~self.value.isnan())
+
+
+def exact(value: torch.Tensor | float) -> Estimate:
+    return Estimate(torch.as_tensor(value, dtype=torch.float64), torch.zeros((), dtype=torch.float64))
+
+
+def negated(x: Estimate) -> Estimate:
+    return Estimate(-x.value, x.error)
+
+
+def held_in(x: Estimate, dtype: str) -> Estimate:
+    """It may have been rounded to the dtype, or flushed there."""
+    largest, normal, epsilon = float_limits(dtype)
+    most = x.most
+    error = (x.error + most * (epsilon / 2) + normal).masked_fill_(most > largest, torch.inf)
+    return Estimate(x.value, torch.where(x.value.isinf(), x.error, error))
+
+
+def plus(left: Estimate, right: Estimate) -> Estimate:
+    value, inherited = left.value + right.value, left.error + right.error
+    return held_in(Estimate(value, inherited), "FLOAT")
+
+
+def times(*factors: Estimate) -> Estimate:
+    """In any order, so a partial product may overflow, or be flushed and then scaled up by the rest."""
+    value, sizes = reduce(torch.mul, (one.value for one in factors)), [one.most for one in factors]
+    reach = reduce(torch.mul, (size.clamp(min=1) for size in sizes))
+    error = (reduce(torch.mul, sizes) * (1 + len(factors) * UNIT)).sub_(value.abs())
+    error.add_(reach, alpha=len(factors) * FLOAT32_TINY).masked_fill_(reach >= _NEAR_OVERFLOW, torch.inf)
+    if (infinite := value.isinf()).any():
+        # Infinity stays so if the other factors cannot come to 0.
+        least = reduce(torch.mul, ((one.value.abs() - one.error).clamp(0, 1) for one in factors))
+        error.masked_fill_(infinite & (least > 2 * FLOAT32_TINY), 0)
+    return Estimate(value, error)
+
+
+def inverse(x: Estimate) -> Estimate:
+    """Within two ulps. Nothing is known where `x` may be 0."""
+    least = (x.value.abs() - x.error).clamp_(min=0)
+    value = x.value.reciprocal()
+    error = (least.reciprocal() * (1 + 4 * UNIT)).sub_(value.abs()).add_(FLOAT32_TINY)
+    return Estimate(value, error.masked_fill_(~(least > FLOAT32_TINY), torch.inf))
+
+
+def root(x: Estimate) -> Estimate:
+    """Within two ulps, of what is not negative."""
+    value = x.value.sqrt()
+    error = torch.maximum(x.most.sqrt_() - value, value - (x.value - x.error).clamp_(min=0).sqrt_())
+    return Estimate(value, error.add_(value, alpha=4 * UNIT))

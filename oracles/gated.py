@@ -1,0 +1,114 @@
+"""Gated linear units: an activation of one half of a tensor, times the other half."""
+
+import math
+
+import numpy as np
+import torch
+
+from aclnn_cts.compare import FLOAT32_TINY, Close, Operand, Tensor, Undefined
+
+from . import activation
+from .activation_backward import silu_slope
+from .estimate import UNIT, Estimate, exact, held_in, plus, times
+from .transcendental import ROUNDOFFS
+
+
+def swish(x: torch.Tensor, alpha: float = 1.0) -> Estimate:
+    """x * sigmoid(alpha * x), which keeps its relative accuracy until the sigmoid is flushed.
+
+    The exponent is rounded with alpha, in its product, and for a change of base. Where infinity meets a
+    sigmoid of 0, the formula gives NaN and its limit is 0.
+    """
+    power = alpha * x
+    value = x * power.sigmoid()
+    size, depth = value.abs(), power.clamp(-200, 0).neg_()
+    error = size * (depth * (4 * UNIT) + ROUNDOFFS * UNIT) + FLOAT32_TINY
+    error += torch.minimum(size, x.abs() * (4 * FLOAT32_TINY))
+    if (infinite := x.isinf()).any():
+        open_ = infinite & value.isnan()
+        return Estimate(
+            value.masked_fill(open_, 0), error.masked_fill(infinite, 0).masked_fill(open_, torch.inf)
+        )
+    return Estimate(value, error)
+
+
+def halves(x: torch.Tensor, dim: int, interleaved: bool = False) -> tuple[torch.Tensor, torch.Tensor]:
+    """Interleaved ones alternate element by element, whichever axis is halved."""
+    left, right = x.tensor_split(2, dim)
+    if not interleaved:
+        return left, right
+    return x.reshape(-1)[0::2].reshape(left.shape), x.reshape(-1)[1::2].reshape(left.shape)
+
+
+def swish_gated(gate: torch.Tensor, linear: torch.Tensor) -> Estimate:
+    return times(swish(gate), exact(linear))
+
+
+def clipped_swish_gated(
+    gate: torch.Tensor, linear: torch.Tensor, alpha: float, limit: float, bias: float
+) -> Estimate:
+    """The gate is limited from above and the linear half from both sides. The scalars are held in float32."""
+    limit, bias = float(np.float32(limit)), float(np.float32(bias))
+    return times(swish(gate.clamp(max=limit), alpha), plus(exact(linear.clamp(-limit, limit)), exact(bias)))
+
+
+def fast_gelu(x: Operand, scale: float) -> Close:
+    return swish(x.wide, scale).expected()
+
+
+def swiglu(x: Operand, dim: int) -> Close:
+    return swish_gated(*halves(x.wide, dim)).expected()
+
+
+def clipped_swiglu(
+    x: Operand, groups: Operand | None, dim: int, alpha: float, limit: float, bias: float, interleaved: bool
+) -> Close | Undefined:
+    """The groups count rows, which are the axes before `dim`. Rows past them have no content."""
+    result = clipped_swish_gated(*halves(x.wide, dim, interleaved), alpha, limit, bias).expected()
+    if groups is None:
+        return result
+    if (groups.wide < 0).any():
+        return Undefined("a group has a negative size")
+    if not (used := float(groups.wide.double().sum())):
+        return Undefined("the groups have no rows")
+    outer = x.shape[:dim]
+    rows = torch.arange(math.prod(outer)).reshape(*outer, *[1] * (x.rank - len(outer)))
+    assert result.free is not None
+    return Close(result.values, result.bound, free=result.free | (rows >= used))
+
+
+def sizes_of_groups(rng: np.random.Generator, groups: Operand | None, rows: int) -> dict[str, torch.Tensor]:
+    """Uneven, some of them empty, and together all of the rows or most."""
+    if groups is None or not groups.numel:
+        return {}
+    used = rows - (rng.integers(rows // 12 + 1) if rng.integers(2) else 0)
+    sizes = rng.multinomial(max(used - 1, 0), rng.dirichlet(np.full(groups.numel, 0.5)))
+    sizes[-1] += used > 0  # or a kernel that misses the last of many groups would mostly pass
+    return {"groupIndexOptional": torch.from_numpy(sizes)}
+
+
+def swiglu_gradient(grad: Operand, x: Operand, dim: int) -> Close:
+    (gate, linear), incoming = halves(x.wide, dim), exact(grad.wide)
+    slope, terms = silu_slope(gate)
+    # An infinite gate meets a 0 in the slope's formula, though the slope has a limit.
+    error = (terms * (ROUNDOFFS * UNIT)).masked_fill_(gate.isinf(), torch.inf)
+    of_gate = times(Estimate(slope.masked_fill_(gate.isinf(), 0), error), incoming, exact(linear))
+    of_gate.value.masked_fill_(gate.isinf(), 0)
+    of_linear = times(swish(gate), incoming)
+    return Estimate(*(torch.cat(parts, dim) for parts in zip(of_gate, of_linear))).expected()
+
+
+def geglu(x: Operand, dim: int, approximate: bool, activates_left: bool) -> tuple[Close, Close]:
+    """The product, and the activated half. That is an output, so it may be rounded before the product."""
+    gate, linear = (
+        Operand(Tensor(half.shape, x.dtype), half)
+        for half in np.split(x.array, 2, dim)[:: 1 if activates_left else -1]
+    )
+    activated = activation.gelu(gate, approximate)
+    at_minus_infinity = gate.wide.isneginf()
+    assert isinstance(activated.bound, torch.Tensor)
+    estimate = Estimate(
+        activated.values.masked_fill(at_minus_infinity, 0),
+        activated.bound.masked_fill(at_minus_infinity, torch.inf),
+    )
+    return times(held_in(estimate, x.dtype), exact(linear.wide)).expected(), activated
