@@ -141,3 +141,8 @@ def promotions(tensor: Any, scalar: Scalar, table_named: bool) -> tuple[str, ...
 def floated(typed: Any) -> str:
     """FLOAT for an integer or BOOL, and any other dtype itself."""
     return "FLOAT" if is_integer(typed) or is_bool(typed) else _name(typed)
+
+
+def dtype_code(typed: Any) -> int:
+    """Its aclDataType, for a parameter that gives a dtype as an integer."""
+    return DTYPES[_name(typed)].code
