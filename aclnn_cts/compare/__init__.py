@@ -15,6 +15,7 @@ from aclnn_cts.compare.close import Close
 from aclnn_cts.compare.distributions import Continuous, Discrete
 from aclnn_cts.compare.expected import Bits, Exact, Expected, Undefined
 from aclnn_cts.compare.operand import LongOperand, Operand, bits_of, rounded
+from aclnn_cts.compare.partly import Partly
 from aclnn_cts.compare.piecewise import InWindows
 from aclnn_cts.compare.related import Jointly, Shaped
 from aclnn_cts.spec.functions.basic import ceil_div
@@ -58,6 +59,7 @@ __all__ = [
     "NoDataError",
     "OneOf",
     "Operand",
+    "Partly",
     "Permutation",
     "Question",
     "Satisfies",

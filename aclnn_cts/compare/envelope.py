@@ -9,6 +9,7 @@ from aclnn_cts.compare.alternatives import Alternatives
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.close import Close
 from aclnn_cts.compare.expected import Bits, Exact, Expected
+from aclnn_cts.compare.partly import Partly
 from aclnn_cts.compare.policies import VENDOR_OUTLIER_SHARE, Policy, vendor_cap
 from aclnn_cts.compare.tolerance import allowance
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, float_limits, narrow
@@ -46,9 +47,21 @@ def _union(readings: list[Expected], out: Tensor, policy: Policy) -> Limits | No
     return np.minimum.reduce([low for low, _ in each]), np.maximum.reduce([high for _, high in each])
 
 
+def _patched(expected: Partly, out: Tensor, policy: Policy) -> Limits | None:
+    kept = _limits(expected.kept, out, policy)
+    part = _limits(expected.computed, expected.part_of(out), policy)
+    if not (kept and part) or out.dtype in PART_OF_COMPLEX:
+        return None
+    low, high = kept[0].copy(), kept[1].copy()
+    low[expected.places], high[expected.places] = part
+    return low, high
+
+
 def _limits(expected: Expected, out: Tensor, policy: Policy) -> Limits | None:
     if isinstance(expected, Alternatives):
         return _union(list(expected.options), out, policy)
+    if isinstance(expected, Partly):
+        return _patched(expected, out, policy)
     if not isinstance(expected, Bits | Exact | Close):
         return None
     values, free = expected.one_answer(out), expected.free_mask(out)
