@@ -213,7 +213,7 @@ def _biased_exponents(
         biased, fraction = bits >> 23, bits & 0x7FFFFF
         goes_up = (fraction > 0) | ("mx-power-of-two-rounded-up" in planted)
         biased = biased + torch.where(biased > 0, goes_up, (fraction > 1 << 22) & (algorithm == 1))
-    biased = biased + ("mx-exponent-one-high" in planted) - ("mx-exponent-one-low" in planted)
+    biased = biased + (("mx-exponent-one-high" in planted) - ("mx-exponent-one-low" in planted))
     return biased % 256 if "mx-exponent-wraps" in planted else biased.clamp(0, 254)
 
 
