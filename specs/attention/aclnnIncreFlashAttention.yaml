@@ -1,7 +1,6 @@
 format: 1
 op: aclnnIncreFlashAttention
 extends: aclnn
-# As of 9.0, and of commit 107749e on master. The block for 8.5 is from its first alpha.
 page: ops-transformer/attention/incre_flash_attention/docs/aclnnIncreFlashAttention.md
 header: aclnn_incre_flash_attention.h
 products: [a2, 310p]
@@ -25,6 +24,7 @@ let:
   # The shape of a key or a value without its B and S.
   token: "[key_heads * head_size] if inputLayout == 'BSH' else [key_heads, head_size]"
   longest: max(one.shape[s_axis] for one in key)
+  step: "[query, key, value, attenMask, actualSeqLengths, numHeads, key_heads, scaleValue, inputLayout]"
 rules:
   query-has-layout:
     holds: query.rank == len(inputLayout)
@@ -40,11 +40,6 @@ rules:
     holds: key_heads > 0 and numHeads % key_heads == 0
     says: numKeyValueHeads is 0, or divides numHeads
   heads-not-grouped: {holds: numKeyValueHeads == 0, products: [310p], says: numKeyValueHeads is 0}
-  group-at-most-64:
-    holds: numHeads <= 64 * key_heads
-    products: [a2]
-    says: at most 64 heads share a key, as the page of release 8.5 demands
-    witness: {fixed: "[['heads', 1], ['group', 65]]"}
   key-has-heads:
     holds: "all(removed(one.shape, s_axis)[1:] == token for one in key)"
     says: each key has the layout, numKeyValueHeads heads and the D of query
@@ -96,10 +91,11 @@ errors:
   161001: [query-null, key-null, value-null, attentionOut-null]
   161002: ["*-dtype", "*-format"]
   361001: [runtime-works]
-compared: [group-at-most-64, mask-not-empty]
+compared: [mask-not-empty]
 allows:
   "zeros-if-*heads*-past-300": {says: the page allows at most 256 heads}
-  "zeros-if-*group*": {says: at most 64 heads share a key, products: [a2]}
+  "zeros-if-*group*-past-300": {says: the page allows at most 256 heads}
+  "zeros-if-*heads*group*-past-64": {says: the page allows at most 256 heads}
 dims:
   batch: batch
   heads: key_heads
@@ -108,8 +104,8 @@ dims:
   length: longest
 draw:
   fixed: "[]"  # sizes that a witness takes past their limits
-sample: attention.decoding_step(lead.rank, product != '310p', fixed)
-data: attention.telling_inputs(query, key, attenMask, actualSeqLengths, numHeads, scaleValue, inputLayout)
+sample: incre_attention.decoding_step(lead.rank, product != '310p', fixed)
+data: incre_attention.telling_inputs(step)
 independent: 0 if len(key) == 1 and actualSeqLengths is null else []
 aten:
   call: scaled_dot_product_attention(query, key[0], value[0], scale=scaleValue)
@@ -117,7 +113,21 @@ aten:
     inputLayout == 'BNSD' and len(key) == 1 and key_heads == numHeads
     and attenMask is null and actualSeqLengths is null
   up_to: 65504
-oracle: attention.decode(query, key, value, attenMask, actualSeqLengths, numHeads, scaleValue, inputLayout)
+kernel: incre_attention.kernel(step)
+faults:
+  softmax-not-rescaled: tail
+  output-not-rescaled: tail
+  last-key-tile-dropped: tail
+  mask-ignored-on-last-tile: tail
+  length-rounded-up: tail
+  lengths-of-next-sequence: specialised-path
+  heads-share-keys-in-turn: specialised-path
+  mask-of-first-sequence: specialised-path
+  mask-of-first-head: specialised-path
+  scale-from-head-size: dispatch
+  scores-in-16-bits: precision
+  maximum-not-taken-off: special-values
+oracle: incre_attention.decode(step)
 example:
   args:
     query: {shape: [1, 2, 1, 16], dtype: FLOAT16}
@@ -133,16 +143,22 @@ example:
     attentionOut: {shape: [1, 2, 1, 16], dtype: FLOAT16}
   result: {}  # the page prints none, and its data is all ones, which tell nothing
 errata:
-  310p: Of this line the page names only the accelerator cards.
   attenMask: >-
     The page does not say which value hides a key. The design note beside it does: true. The table gives the
     mask an axis of N heads, where the example has 1.
   numKeyValueHeads: >-
     The page does not say which heads share a key. Neighbours do, as is usual in grouped-query attention.
 earlier:
+  "9.1":
+    errata: {310p: Of this line the page names only the accelerator cards.}
   # The page lists INT8, but the API has no scale that would give it a meaning.
   "8.5":
     products: [a3, a2]
     params: {key value attentionOut: {dtypes: [FLOAT16, BF16, INT8], unclear: {a3 a2: [INT8]}}}
-    rules: {group-at-most-64: {products: [a3, a2]}}
+    rules:
+      group-at-most-64:
+        holds: numHeads <= 64 * key_heads
+        says: at most 64 heads share a key
+        witness: {fixed: "[['heads', 1], ['group', 65]]"}
+    compared: [group-at-most-64, mask-not-empty]
     deterministic: false
