@@ -30,6 +30,10 @@ class Probe:
         built = self._builder.build(replace(self._plan, sizes=sizes), seeded(self._key))
         return (built[0], built[1].slots, self._builder.dimensions.of(built[0])) if built else (None, [], {})
 
+    @property
+    def elements(self) -> int:
+        return self._builder.contract.size_of(self.call) if self.call else 0
+
     def resize(self, sizes: dict[Slot, int]) -> None:
         self.sizes = sizes
         self.call, self.slots, self.dims = self._built(sizes)
@@ -79,7 +83,11 @@ def aimed_call(builder: CallBuilder, plan: Plan, integer: Integers) -> Call | No
             kept[name] = wanted
         else:
             call = probe.call and builder.with_layouts(probe.call, plan, integer)
-            if call and call.elements <= budget and builder.contract.judge(call, first_only=True) is VALID:
+            if (
+                call
+                and builder.contract.size_of(call) <= budget
+                and builder.contract.judge(call, first_only=True) is VALID
+            ):
                 return call
             builder.last_failure = probe.call or "the call", "is too large, or not valid"
     return None

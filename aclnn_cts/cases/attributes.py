@@ -60,7 +60,7 @@ def at_their_ends(builder: CallBuilder, call: Call, integer: Integers) -> Iterat
     for name in contract.params:
         for value in _values(builder, call, name, integer):
             changed = Call(call.op, builder.rederived(call.args | {name: value}, keep=name))
-            is_like = changed.elements <= _MOST_GROWTH * call.elements and all(
+            is_like = contract.size_of(changed) <= _MOST_GROWTH * contract.size_of(call) and all(
                 one.numel for one in changed.tensors()
             )
             if is_like and contract.judge(changed, first_only=True) is VALID:

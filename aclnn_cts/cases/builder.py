@@ -191,7 +191,7 @@ class CallBuilder:
                     on_null.append(cause)
                 continue
             call, chooser = built
-            if plan.sizes.keys() - chooser.slots or call.elements > budget:
+            if plan.sizes.keys() - chooser.slots or self.contract.size_of(call) > budget:
                 self.last_failure = call, "is too large, or lacks the planned size"
             elif viewed := self.with_layouts(call, plan, integer):
                 if (verdict := self.contract.judge(viewed, first_only=True)) is not VALID:

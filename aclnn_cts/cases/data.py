@@ -81,6 +81,8 @@ def make_inputs(
             arrays = case.given[name]
             if why := _out_of_range(name, arrays, domain):
                 raise NoDataError(why)
+        elif param.is_table(call.args[name]):  # the spec's `data` fills it
+            arrays = [np.zeros(one.shape, NUMPY_TYPES[one.dtype]) for one in tensors]
         elif name in contract.spec.random:
             arrays = [stream_elements(rng, one, is_seed=name == contract.spec.random[0]) for one in tensors]
         else:

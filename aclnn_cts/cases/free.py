@@ -59,7 +59,7 @@ def free_case(builder: CallBuilder, group: Group, source: Integers) -> Case | No
         call = as_a_framework_passes(contract, call, tagged=descriptors == 2)
         verdict = contract.judge(call)
     label = ".".join(map(str, choices))
-    small = call.elements <= MAX_FREE_ELEMENTS
+    small = contract.size_of(call) <= MAX_FREE_ELEMENTS
     return Case(group, label, (call,), verdict, plan.data, may_launch=small, data_key=data_key)
 
 

@@ -56,12 +56,12 @@ def _largest_argument(call: Call) -> int:
 
 
 def _is_affordable(builder: CallBuilder, call: Call, growth: Growth) -> bool:
-    if _largest_argument(call) > growth.elements * 9 // 8:
+    if _largest_argument(builder.contract.without_tables(call)) > growth.elements * 9 // 8:
         return False
     slicing = slicing_of(builder.contract, call)
     if slicing and slicing.piecewise:
         return True
-    computed = slicing.block if slicing else call
+    computed = builder.contract.without_tables(slicing.block if slicing else call)
     return _largest_argument(computed) <= growth.at_once and _work(builder, computed) <= _MOST_WORK
 
 
@@ -103,7 +103,7 @@ class _Grower:
         """A dimension that this call lacks, or cannot move, has no share."""
         base, shares = dict(probe.sizes), self._growth.shares
         shares = {name: share for name, share in shares.items() if name in probe.dims}
-        before = max(probe.call.elements, 1) if probe.call else 1
+        before = max(probe.elements, 1)
         scale = max(elements / before, 2) ** (1 / (sum(shares.values()) or 1))
         best: tuple[int, dict[Any, int]] | None = None
         for _ in range(_RESCALINGS if shares else 0):
@@ -112,7 +112,7 @@ class _Grower:
             for name, share in shares.items():
                 if probe.reach(name, size := self._size(scale, share), kept):
                     kept[name] = size
-            if not probe.call or (reached := probe.call.elements) <= before:
+            if not probe.call or (reached := probe.elements) <= before:
                 break
             if reached <= elements * 9 // 8 and (best is None or reached > best[0]):
                 best = reached, dict(probe.sizes)
@@ -132,19 +132,17 @@ class _Grower:
                     dict(probe.sizes),
                     {other: own for other, own in probe.dims.items() if own and other != name},
                 )
-                if not (
-                    probe.reach(name, size, kept) and probe.call and probe.call.elements <= elements * 9 // 8
-                ):
+                if not (probe.reach(name, size, kept) and probe.call and probe.elements <= elements * 9 // 8):
                     probe.resize(sizes)
                     break
 
     def _loosen(self, probe: Probe, dims: dict[str, int]) -> None:
         """Some of the lengths that cost nothing leave 1, which is a special case to most kernels."""
         for slot in [slot for slot, size in probe.sizes.items() if size == 1 and self._integer(0, 2)]:
-            sizes, elements = dict(probe.sizes), probe.call.elements if probe.call else 0
+            sizes, elements = dict(probe.sizes), probe.elements
             probe.resize(sizes | {slot: self._integer(2, 4)})
             is_kept = all(probe.dims.get(name, 0) >= size for name, size in dims.items())
-            if not (is_kept and probe.call and probe.call.elements == elements):
+            if not (is_kept and probe.call and probe.elements == elements):
                 probe.resize(sizes)
 
     def _is_large_enough(self, call: Call) -> bool:
@@ -152,7 +150,9 @@ class _Grower:
             one.numel for name in self._builder.contract.outputs for one in tensors_in(call.args[name])
         ]
         return (
-            any(outputs) and (max(outputs) if self._growth.of_outputs else call.elements) > self._growth.least
+            any(outputs)
+            and (max(outputs) if self._growth.of_outputs else self._builder.contract.size_of(call))
+            > self._growth.least
         )
 
     def _attempt(self, dims: dict[str, int], elements: int) -> Call | None:

@@ -94,7 +94,7 @@ class Witnesses:
                 one.label,
                 (one.call,),
                 one.verdict,
-                may_launch=one.call.elements <= MAX_LAUNCHED_ELEMENTS,
+                may_launch=self.contract.size_of(one.call) <= MAX_LAUNCHED_ELEMENTS,
             )
             for one in self._by_rule.get(rule, ())
         ]
@@ -188,7 +188,8 @@ class Witnesses:
                 if len([rule for rule in cause if rule.status]) <= _MAX_RULES_AT_ONCE:
                     yield mutant
             elif change.kind == "limit" or (
-                self._is_boundary(name, change) and mutant.call.elements <= MAX_LAUNCHED_ELEMENTS
+                self._is_boundary(name, change)
+                and self.contract.size_of(mutant.call) <= MAX_LAUNCHED_ELEMENTS
             ):
                 yield mutant
 

@@ -51,7 +51,7 @@ class Takes:
 
     def restore(self, generator: "Generator", case: Case) -> str:
         """Completes a case of which only the id and the first call are known. Says what stays lost."""
-        case.may_launch = case.call.elements <= MAX_LAUNCHED_ELEMENTS
+        case.may_launch = generator.contract.size_of(case.call) <= MAX_LAUNCHED_ELEMENTS
         return ""
 
 
@@ -189,7 +189,10 @@ class Searched(Takes):
 
     def restore(self, generator: "Generator", case: Case) -> str:
         """The first choices of a label choose the data, whatever the others now lead to."""
-        case.may_launch, words = case.call.elements <= MAX_FREE_ELEMENTS, case.label.split(".")
+        case.may_launch, words = (
+            generator.contract.size_of(case.call) <= MAX_FREE_ELEMENTS,
+            case.label.split("."),
+        )
         if not all(word.isdecimal() and len(word) < 20 for word in words):
             return _UNKNOWN_DATA
         choices = map(int, words[:5])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from aclnn_cts.cases.data import as_stored
 from aclnn_cts.tensor.codecs import Array, narrow, widen
 from aclnn_cts.tensor.descriptors import Tensor
 from aclnn_cts.tensor.dtypes import DTYPES
@@ -47,6 +48,10 @@ class Operand(Tensor):
         """In its own type where PyTorch can select in it, and wide otherwise. Do not write to it."""
         is_native = self.dtype in ("FLOAT", "DOUBLE", "INT8", "INT16", "INT32", "INT64", "UINT8")
         return torch.from_numpy(self.array) if is_native else self.wide
+
+    def holding(self, values: torch.Tensor) -> "Operand":
+        """With other elements, as its dtype and its view would hold them."""
+        return Operand(self, as_stored(self, narrow(values.numpy(), self.dtype).reshape(self.shape)))
 
     def to(self, dtype: str) -> torch.Tensor:
         """Converted to another dtype, as promotion does it, and then made wide."""

@@ -274,6 +274,14 @@ class Contract:
             for one in (call.args[name] if isinstance(call.args[name], tuple) else (call.args[name],))
         )
 
+    def without_tables(self, call: Call) -> Call:
+        """What counts towards the size of a case. A table is as large in the smallest call as in any."""
+        tables = [name for name, param in self.params.items() if param.is_table(call.args[name])]
+        return Call(call.op, call.args | dict.fromkeys(tables)) if tables else call
+
+    def size_of(self, call: Call) -> int:
+        return self.without_tables(call).elements
+
     def modes_left_out(self, scope: Scope) -> tuple[Rule, ...]:
         """Those that a call is known to be in."""
         found = []

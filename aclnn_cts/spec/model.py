@@ -194,6 +194,7 @@ class Param(_Section):
     storage: Expr | None = Field(default=None, description="The storage shape, where a format has its own.")
     made_by: list[Recipe] = Field([], description="How a caller must make this input. The first match wins.")
     dims: list[AxisName] = Field([], description="A name for each axis; `name...` takes any number of them.")
+    tables: list[list[int]] = Field([], description="Shapes in which the page fixes this input's elements.")
     values: Values = Values()
 
     @model_validator(mode="after")
@@ -242,6 +243,9 @@ class Param(_Section):
     def is_typed(self) -> bool:
         """It has, or is, a dtype."""
         return self.holds_tensors or self.type in ("scalar", "scalar_list", "dtype")
+
+    def is_table(self, argument: object) -> bool:
+        return bool(self.tables) and list(getattr(argument, "shape", ())) in self.tables
 
     def dtypes_on(self, product: str) -> list[str]:
         """The dtypes that the page clearly supports on a product."""
