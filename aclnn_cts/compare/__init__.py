@@ -14,6 +14,7 @@ from aclnn_cts.compare.categorical import Categorical, Permutation
 from aclnn_cts.compare.close import Close
 from aclnn_cts.compare.distributions import Continuous, Discrete
 from aclnn_cts.compare.expected import Bits, Exact, Expected, Undefined
+from aclnn_cts.compare.filled import Filled
 from aclnn_cts.compare.operand import LongOperand, Operand, bits_of, rounded
 from aclnn_cts.compare.partly import Partly
 from aclnn_cts.compare.piecewise import InWindows
@@ -52,6 +53,7 @@ __all__ = [
     "EachOf",
     "Exact",
     "Expected",
+    "Filled",
     "FloatLimits",
     "InWindows",
     "Jointly",

@@ -8,6 +8,7 @@ import numpy as np
 
 from aclnn_cts.cases.case import Case
 from aclnn_cts.compare.answer_key import AnswerKey
+from aclnn_cts.compare.filled import with_content
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, narrow, widen
 from aclnn_cts.tensor.dtypes import DTYPES, is_floating
@@ -63,7 +64,7 @@ class Strength:
             if self._is_random and not judged:  # too few draws to tell; the check of randomness has enough
                 continue
             tally, dtype = self._tallies[case.group.key, output.name][mix], output.tensor.dtype
-            tally.elements += right.size
+            tally.elements += with_content(output.expected, output.tensor)
             tally.judged += judged
             tally, values = (
                 tally if is_floating(dtype) else self._of_integers[output.name],
