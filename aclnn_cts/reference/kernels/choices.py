@@ -11,6 +11,7 @@ from aclnn_cts.compare.alternatives import Alternatives, Satisfies
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.expected import Expected
 from aclnn_cts.compare.policies import Policy
+from aclnn_cts.compare.related import Jointly
 from aclnn_cts.reference.kernels.aten import Values
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import Contract
@@ -83,11 +84,13 @@ def chosen(
 ) -> Values:
     """Only the outputs in which the variations have a say."""
     words = [word for name, pair in _WORDS.items() if (word := pair[name not in switches])]
+    # Where one output must fit another, only a kernel can change both.
+    turns = "other-winner" in switches and not any(isinstance(one.expected, Jointly) for one in key.outputs)
     values: Values = {}
     for number, (name, member, tensor, expected) in enumerate(key.outputs):
         if option := _preferred(expected, words):
             values[name, member] = option.one_answer(tensor).reshape(tensor.shape)
-        elif "other-winner" in switches and isinstance(expected, Satisfies) and tensor.numel:
+        elif turns and isinstance(expected, Satisfies) and tensor.numel:
             usual = narrow(expected.one_answer(tensor), tensor.dtype)
             for other_call, other_inputs in _reordered(contract, call, inputs):
                 if other_call is call or not is_floating(tensor.dtype):  # ranks give places, and no values
