@@ -8,7 +8,10 @@ import torch
 from aclnn_cts.compare import Operand
 
 from . import quant_steps as steps
+from .flat_quant import LARGEST_INT4
 from .quant import along, block_of
+
+_FRACTAL = 16
 
 
 def _channels(planted: Set[str], factors: Operand, axis: int, x: Operand) -> torch.Tensor:
@@ -110,3 +113,28 @@ def packed_parameters(planted: Set[str], scale: Operand, offset: Operand | None)
         whole = whole if "offset-not-limited" in planted else whole.clamp(-256, 255)
         high = high + (whole if "offset-sign-extended" in planted else whole % 512) * 32
     return high * 2**32 + (low if "scale-sign-extended" in planted else low % 2**32)
+
+
+def flat(
+    planted: Set[str],
+    x: Operand,
+    left: Operand,
+    right: Operand,
+    clip_ratio: float,
+    dtype: str,
+    most: float = 0,
+) -> tuple[torch.Tensor, torch.Tensor]:
+    def on_the_cube(rows: torch.Tensor, columns: torch.Tensor) -> torch.Tensor:
+        depth = rows.shape[-1]
+        if "product-drops-short-fractal" in planted and depth > _FRACTAL:
+            depth -= depth % _FRACTAL
+        product = rows[..., :depth].float() @ columns[..., :depth, :].float()
+        return product.to(torch.bfloat16 if x.dtype == "BF16" else torch.float16)
+
+    values = x.wide
+    if right.numel:
+        values = on_the_cube(values, right.wide)
+    values = on_the_cube(left.wide.T if "left-factor-transposed" in planted else left.wide, values).flatten(1)
+    if dtype == "FLOAT4_E2M1":
+        return steps.mx(planted, values, dtype, algorithm=2 if most else 0, most=most)
+    return steps.symmetric(planted, values, dtype, most=LARGEST_INT4 / clip_ratio)

@@ -1,6 +1,6 @@
 format: 1
 op: aclnnDynamicQuant
-extends: aclnn
+extends: quant_dynamic
 page: ops-nn/quant/dynamic_quant/docs/aclnnDynamicQuant.md
 header: aclnn_dynamic_quant.h
 products: [950, a3, a2, 310p, 910]
@@ -11,7 +11,6 @@ params:
     except: {310p 910: [BF16]}
     rank: [2, 8]
     strided: true
-    dims: [rows..., columns]
   smoothScalesOptional: {in: tensor, optional: true, like: x, rank: 1, dtype: x.dtype, shape: "x.shape[-1:]"}
   yOut:
     out: tensor
@@ -24,43 +23,14 @@ params:
     shape: replaced(x.shape, -1, x.shape[-1] // 8) if yOut.dtype == INT32 else x.shape
   scaleOut: {out: tensor, dtypes: [FLOAT], rank: [1, 7], strided: true, shape: "x.shape[:-1]"}
 let:
-  smooths: product not in ['310p', '910']  # there the parameter is reserved
-rules:
-  int4-in-pairs:
-    holds: x.shape[-1] % 2 == 0 and yOut.shape[-1] % 2 == 0
-    when: yOut.dtype == INT4
-    products: [950, a3, a2]
-    says: the last axes of x and of an INT4 yOut are even
-    witness: {x: "[3, 7]", yOut.dtype: INT4}
-  int32-in-eights:
-    holds: x.shape[-1] % 8 == 0
-    when: yOut.dtype == INT32
-    products: [950, a3, a2]
-    says: beside an INT32 yOut, the last axis of x is a multiple of 8
-    witness: {x: "[3, pick([9, 12, 15])]", yOut.dtype: INT32}
-  int4-contiguous:
-    holds: all(one is null or one.contiguous for one in [x, smoothScalesOptional, yOut, scaleOut])
-    when: yOut.dtype == INT4
-    products: [950, a3, a2]
-    says: beside an INT4 yOut, every tensor is contiguous
-    witness: {x: "[3, 8]", x.strides: "[16, 2]", yOut.dtype: INT4}
-  columns-in-32s:
-    holds: x.shape[-1] % 32 == 0
-    products: [310p, 910]
-    says: the last axis of x is a multiple of 32
-  executor-created: {untestable: the page names no call for which no executor can be made}
+  tensors: "[x, smoothScalesOptional, yOut, scaleOut]"
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", "*-rank", int4-in-pairs, int32-in-eights]
   561001: [executor-created]
-compared: [columns-in-32s]
-draw:
-  sizes: shape(lead.rank)
-  step: "32 if product in ['310p', '910'] else 8 if dtype_of('yOut') == INT32 else 2 if dtype_of('yOut') == INT4 else 1"
-  x: replaced(sizes, -1, ceil_div(sizes[-1], step) * step)
-  yOut: replaced(x.shape, -1, x.shape[-1] // 8) if dtype_of('yOut') == INT32 else x.shape
 independent: {x: "other_axes(x, -1)", yOut: "other_axes(yOut, -1)", scaleOut: axes_of(scaleOut)}
-oracle: quant.by_row_maximum(x, smoothScalesOptional if smooths else null, yOut.dtype)
+oracle: quant.by_row_maximum(x, smoothing, yOut.dtype)
+kernel: quant_kernel.dynamic(x, smoothing, yOut.dtype)
 example:
   args:
     x:
@@ -88,8 +58,6 @@ errata:
     The page does not say what an INT32 holds. That of aclnnDynamicQuantV3 does: eight INT4, so that dtypeMax
     is 7. The first is taken to be in the lowest bits, as in an INT4 tensor.
   round: To an 8-bit float, round is taken to mean the nearest value of that dtype, and no whole number.
-allows:
-  nan-as-zero: {says: the page does not say whether a maximum passes over NaN}
 earlier:
   "8.5":
     products: [950, a2]
