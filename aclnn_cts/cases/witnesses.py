@@ -259,9 +259,10 @@ class Witnesses:
         for base in self._bases(range(first, first + (4 if self.tier.sampled else _SEARCHED_BASES))):
             if not missing:
                 return
-            found = [
-                mutant for mutant in self._mutants(base, skip=("format", "null")) if mutant.broken & missing
-            ]
+            # The first bases may all have lacked an optional tensor.
+            lacks_format = any(rule.id.endswith("-format") for rule in missing - witnessed)
+            skip = ("null",) if lacks_format else ("format", "null")
+            found = [mutant for mutant in self._mutants(base, skip=skip) if mutant.broken & missing]
             self._keep(m for m in found if is_lone(m) or not m.broken <= witnessed)
             witnessed |= {rule for mutant in found for rule in mutant.broken}
             missing -= {rule for m in found for rule in m.broken if is_lone(m) or not rule.status}
