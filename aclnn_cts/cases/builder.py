@@ -191,7 +191,8 @@ class CallBuilder:
                     on_null.append(cause)
                 continue
             call, chooser = built
-            if plan.sizes.keys() - chooser.slots or self.contract.size_of(call) > budget:
+            most = max(budget, 4 * chooser.fewest)  # a page may allow no small call
+            if plan.sizes.keys() - chooser.slots or self.contract.size_of(call) > most:
                 self.last_failure = call, "is too large, or lacks the planned size"
             elif viewed := self.with_layouts(call, plan, integer):
                 if (verdict := self.contract.judge(viewed, first_only=True)) is not VALID:

@@ -36,6 +36,7 @@ class Chooser:
         self.dtype_of = dtype_of
         self.variable = ""
         self.slots: list[Slot] = []
+        self.fewest = 1  # the product of the sizes' `least`
         self.longest: dict[Slot, int] = {}  # the `most` of each size that has one
         self._sizes_drawn: dict[str, int] = {}
         pinned = math.prod(plan.sizes.values())
@@ -45,6 +46,7 @@ class Chooser:
 
     def _size(self, position: int, least: int, most: int | None, cap: int) -> int:
         slot = _slot(self.variable, position)
+        self.fewest *= max(least, 1)
         if most is not None:
             self.longest[slot] = most
         pinned = self.plan.sizes.get(slot)
