@@ -11,6 +11,7 @@ from aclnn_cts.compare import (
     Expected,
     Operand,
     Satisfies,
+    Tensor,
     float_limits,
     grain_of,
     integer_range,
@@ -42,6 +43,13 @@ class _Route(NamedTuple):
     def arrivals(self, x: Operand) -> torch.Tensor:
         ones = torch.ones(self.places.shape, dtype=torch.float64)
         return self.sum(ones.new_zeros(x.shape), ones)
+
+
+class _FlatRoute(_Route):
+    """Its places number the elements of the whole tensor."""
+
+    def sum(self, start: torch.Tensor, updates: torch.Tensor) -> torch.Tensor:
+        return super().sum(start.reshape(-1), updates).reshape(start.shape)
 
 
 def _replaced(x: Operand, route: _Route, src: Operand) -> Satisfies:
@@ -117,3 +125,16 @@ def index_add(x: Operand, dim: int, index: Operand, source: Operand, alpha: floa
         return Exact(x.wide, arithmetic=True)
     along = [-1 if axis == dim % x.rank else 1 for axis in range(x.rank)]
     return _added(x, _Route(dim, index.wide.reshape(along).expand(source.shape)), source.wide, alpha)
+
+
+def at_positions(x: Operand, positions: torch.Tensor, updates: Operand, accumulate: bool = False) -> Expected:
+    """Each update goes to the element of x whose number stands in its place."""
+    if not positions.numel():
+        return Exact(x.wide, arithmetic=True) if accumulate else Bits(x.bits)
+    route = _FlatRoute(0, positions.reshape(-1))
+    line, source = (Operand(Tensor((one.numel,), one.dtype), one.array.reshape(-1)) for one in (x, updates))
+    if accumulate:
+        return _added(x, route, source.wide, 1)
+    any_won = _replaced(line, route, source).test
+    usual = Bits(line.bits.scatter(*route, source.bits).reshape(x.shape))
+    return Satisfies(usual, lambda result: any_won(result.reshape(-1)).reshape(x.shape))
