@@ -109,8 +109,11 @@ def add_product(x: Operand, a: Operand, b: Operand, value: Scalar, dtype: str, o
     return by_any_reading([dtype], (x, a, b, value), expect)
 
 
-def lerp(start: Operand, end: Operand, weight: Operand, out: Operand) -> Expected:
-    r = reading(start.dtype, start, end, weight)
+def lerp(start: Operand, end: Operand, weight: Input, out: Operand) -> Expected:
+    return by_any_reading([start.dtype], (start, end, weight), lambda r: _interpolated(r, out))
+
+
+def _interpolated(r: Reading, out: Operand) -> Expected:
     x, y, w = r.values
     span = y - x
     # The page steps from the start. PyTorch steps back from the end for large weights, and both are right.
