@@ -47,7 +47,7 @@ def _floating_power(r: Reading, by_scalar: bool, out: Operand) -> Expected:
 
 
 def power(
-    x: Operand, y: Input, dtypes: Sequence[str], out: Operand, saturates: bool, exact_up_to: int | None = None
+    x: Input, y: Input, dtypes: Sequence[str], out: Operand, saturates: bool, exact_up_to: int | None = None
 ) -> Expected:
     def expect(r: Reading) -> Expected:
         if is_floating(r.dtype):
