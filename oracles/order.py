@@ -46,6 +46,11 @@ def sort(x: Operand, stable: bool, dim: int, descending: bool, out: Operand) -> 
     return values, _stable(keys, order, dim, descending) if stable else _any_order_of_ties(keys, order, dim)
 
 
+def argsort(x: Operand, dim: int, descending: bool) -> Expected:
+    keys = keys_of(x)
+    return _any_order_of_ties(keys, keys.argsort(dim=dim, descending=descending, stable=True), dim)
+
+
 def top(x: Operand, k: int, dim: int, largest: bool) -> tuple[Expected, Expected]:
     keys = keys_of(x)
     order = keys.topk(k, dim, largest).indices
