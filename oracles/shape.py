@@ -38,6 +38,18 @@ def repeat(x: Operand, repeats: tuple[int, ...]) -> Bits:
     return Bits(x.bits.repeat(repeats))
 
 
+def repeat_each(x: Operand, repeats: int, dim: int) -> Bits:
+    return Bits(x.bits.index_select(dim, torch.arange(x.shape[dim] * repeats) // max(repeats, 1)))
+
+
+def permute(x: Operand, dims: tuple[int, ...]) -> Bits:
+    return Bits(x.bits.permute(dims))
+
+
+def every(x: Operand, dim: int, first: int, step: int, count: int) -> Bits:
+    return Bits(x.bits.index_select(dim, first + step * torch.arange(count)))
+
+
 def _near(diagonal: int, x: Operand) -> int:
     """PyTorch adds to the diagonal in int64, which a far one would overflow."""
     return max(-x.shape[-2], min(diagonal, x.shape[-1]))
