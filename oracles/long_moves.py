@@ -55,6 +55,18 @@ def repeat(x: LongOperand) -> InWindows:
     return _gathered(x, lambda axis, places: places % x.shape[axis])
 
 
+def _along(x: LongOperand, dim: int, source: Callable[[Array], Array]) -> InWindows:
+    return _gathered(x, lambda axis, places: places if (axis - dim) % x.rank else source(places))
+
+
+def repeat_each(x: LongOperand, repeats: int, dim: int) -> InWindows:
+    return _along(x, dim, lambda places: places // repeats)
+
+
+def every(x: LongOperand, dim: int, first: int, step: int) -> InWindows:
+    return _along(x, dim, lambda places: first + step * places)
+
+
 def _before(padding: Shape, axis: int) -> int:
     return sum(padding[-2 * axis - 2 :][:1])
 
