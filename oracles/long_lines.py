@@ -20,7 +20,7 @@ from aclnn_cts.compare import (
     sum_bound,
 )
 
-from . import accumulate, order, reduce
+from . import accumulate, order, reduce, vector_norm
 from .reduce import Dims, as_rows
 
 
@@ -72,12 +72,23 @@ def extreme_and_position(x: LongOperand, dim: int, largest: bool) -> tuple[InWin
     return (amax if largest else amin)(x, (dim,)), position(x, dim, largest)
 
 
-def total(x: LongOperand, dims: Dims, mean: bool = False) -> InWindows:
-    """In the dtype of x."""
+def _times(x: LongOperand, dims: Dims) -> torch.Tensor:
+    """How often each distinct element of a line comes."""
     times = torch.ones((), dtype=torch.int64)
     for axis in reduced_axes(x.rank, dims):
         times = times.unsqueeze(-1) * torch.from_numpy(x.distinct(axis).times)
-    times, count = times.reshape(-1), int(times.sum())
+    return times.reshape(-1)
+
+
+def norm(x: LongOperand, p: float, dims: Dims, out: Operand) -> InWindows:
+    times = _times(x, dims)
+    return lambda window: vector_norm.norm(_lines(x, dims, window), p, dims, out, times)
+
+
+def total(x: LongOperand, dims: Dims, mean: bool = False) -> InWindows:
+    """In the dtype of x."""
+    times = _times(x, dims)
+    count = int(times.sum())
 
     def expect(window: Window) -> Expected:
         rows = as_rows(_lines(x, dims, window).wide, dims)
@@ -150,3 +161,7 @@ def sort(x: LongOperand, dim: int, descending: bool, stable: bool) -> tuple[InWi
         return Satisfies(Exact(usual), picks_alike, always=True)
 
     return values, indices
+
+
+def argsort(x: LongOperand, dim: int, descending: bool) -> InWindows:
+    return sort(x, dim, descending, stable=False)[1]
