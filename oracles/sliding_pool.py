@@ -11,11 +11,14 @@ from aclnn_cts.compare import (
     FLOAT32_TINY,
     Chooser,
     Close,
+    EachOf,
     Exact,
     OneOf,
     Operand,
     Question,
     Satisfies,
+    float_limits,
+    is_float,
     sum_bound,
 )
 
@@ -96,6 +99,25 @@ def maximum(
     return maxima_and_indices(x, maxima, indices, windows, hollow)
 
 
+def padded_maximum(x: Operand, kernel: Sizes, stride: Sizes, before: Sizes, counts: Sizes) -> EachOf:
+    """No page says what the padding holds: -inf, or the lowest number. A window of nothing else is free."""
+
+    def pooled(values: torch.Tensor, filler: float) -> torch.Tensor:
+        for axis, width, step, pad, count in zip((-2, -1), kernel, stride, before, counts):
+            lines = values.movedim(axis, -1)
+            padded = lines.new_full((*lines.shape[:-1], (count - 1) * step + width), filler)
+            inside = padded[..., pad : pad + lines.shape[-1]]
+            inside.copy_(lines[..., : inside.shape[-1]])
+            values = padded.unfold(-1, width, step).amax(-1).movedim(-1, axis)
+        return values
+
+    values, hollow = x.wide, pooled(torch.ones(x.shape[-2:]), 0) == 0
+    fillers: list[float] = [-math.inf if is_float(x) else -(2**63)]
+    if is_float(x) and values.isneginf().any():
+        fillers.append(-float_limits(x.dtype).largest)
+    return EachOf(*(Exact(pooled(values, filler), free=hollow) for filler in fillers))
+
+
 class _Sliding(NamedTuple):
     """An input and its windows. As in a call, a single number may stand for every axis."""
 
@@ -144,3 +166,18 @@ def sample_maximum(choose: Chooser, rank: int, channels_last: bool, may_dilate: 
     ]
     dilation = [min(gaps)] if choose.chance(0.3) else gaps
     return {"self": shape, "kernelSize": kernel, "stride": stride, "padding": padding, "dilation": dilation}
+
+
+def sample_padded_maximum(choose: Chooser, rank: int) -> dict[str, Any]:
+    """Four paddings are those before each axis, and then those after. No strides mean steps of 1."""
+    shape, kernel, stride, padding = _sliding(choose, rank, slice(-2, None), may_overhang=True)
+    widths = (kernel * 2)[:2]
+    before = [choose.between(0, width - 1) for width in widths]
+    after = [choose.between(0, min(width - low, width - 1)) for width, low in zip(widths, before)]
+    pads = choose.pick([padding, padding, [], [0] * 4, before + after, before + after])
+    return {
+        "self": shape,
+        "kernelShape": kernel,
+        "strides": stride or kernel * (max(kernel) > 5),
+        "pads": pads,
+    }
