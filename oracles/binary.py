@@ -17,7 +17,7 @@ from aclnn_cts.compare import (
 )
 
 from .not_finite import or_not_finite
-from .promoted import Input, Reading, by_any_reading, close, integer_result, reading
+from .promoted import Input, Reading, by_any_reading, close, integer_result
 
 
 def sum_with_term(
