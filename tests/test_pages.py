@@ -5,7 +5,7 @@ import yaml
 from checkouts import CHINESE, ENGLISH, NOTE_ON_310P, settled
 
 from aclnn_cts.errors import BadInputError
-from aclnn_cts.pages.words import read_rank
+from aclnn_cts.pages.words import read_rank, split_scope
 from aclnn_cts.spec.catalog import Catalog
 
 
@@ -170,3 +170,8 @@ def test_another_layout_says_the_same(checkout, old, new):
     plain = checkout.draft()
     checkout.change(old, new)
     assert checkout.draft() == plain
+
+
+@pytest.mark.parametrize("line", ["Ascend 310P:x仅支持FLOAT16", "|Atlas 推理系列产品:x仅支持FLOAT16"])
+def test_a_product_is_known_by_its_chip_or_behind_a_stray_bar(line):
+    assert split_scope(line) == (["310p"], "x仅支持FLOAT16")

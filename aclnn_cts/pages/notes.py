@@ -21,7 +21,7 @@ _VERBS = {
     "adds": r"P?(?:额外支持|还支持|(?:also|additionally)supports?|canalsobe)T|T(?:is|are)alsosupported",
     "only": r"P?(?:[仅只]支持|mustbe|canonlybe|onlysupports?|supports?only)T|onlyT(?:is|are)supported",
     "has": r"P?(?:支持|canbe|supports?)T|T(?:is|are)supported",
-    "exclusive": r"T仅支持该产品|T(?:is|are)(?:supportedonly|onlysupported)(?:by|on)thisproduct",
+    "exclusive": r"TP?仅支持该产品|T(?:is|are)(?:supportedonly|onlysupported)(?:by|on)thisproduct",
 }
 _CONDITION = re.compile(
     r"^当(?!前)|如果|^若|(?<![同暂])时$|(?<![同暂])时[^间]|场景|情况下|\b(?:when|if)\b", re.I

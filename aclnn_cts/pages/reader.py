@@ -21,6 +21,7 @@ MAX_PAGE_BYTES = 2 << 20
 
 _FIRST_PHASE = re.compile(r"aclnnStatus\s+(aclnn\w+?)GetWorkspaceSize\s*\(", re.A)
 _API_NAME = re.compile(r"aclnn[A-Z]\w*", re.A)
+_FOR_ONE_PRODUCT = re.compile(r"(?:^|。)([^,。]+)仅支持(Ascend ?950)(?=[,。]|$)")
 _SUPPORT_HEADING = re.compile(r"产品|product", re.I)
 _LIMITS_HEADING = re.compile(r"约束|constraint|restriction", re.I)
 
@@ -141,6 +142,8 @@ def _line_notes(scope: list[str], text: str, subjects: list[ParamFacts], keys: l
     elif products_in(text):
         # "BFLOAT16 (Atlas A2 only)" is as much about the products that it does not name.
         yield Note(text, keys, subjects, sure=False)
+        for names, product in _FOR_ONE_PRODUCT.findall(text):
+            yield Note(f"{names}仅支持该产品", products_in(product), subjects)
 
 
 def _table_notes(rows: list[list[str]], scope: list[str], params: list[ParamFacts]) -> Iterator[Note]:

@@ -14,10 +14,10 @@ _PRODUCTS = {
     "a3": r"Atlas ?(?:800[IT] )?A3",
     "a2": r"Atlas ?(?:800[IT] )?A2",
     "310b": r"Atlas ?200I",
-    "310p": r"Atlas ?(?:推理|inference)",
+    "310p": r"Atlas ?(?:推理|inference)|Ascend ?310P",
     "910": r"Atlas ?(?:训练|training)",
 }
-_SCOPE = r"(?:- )?(?:对于|针对|For |On )?(?:the )?(?:Atlas|Ascend|昇腾)"
+_SCOPE = r"(?:- )?\|?(?:对于|针对|For |On )?(?:the )?(?:Atlas|Ascend|昇腾)"
 WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 SEPARATOR = r"(?:[\s、,/&和与或及]|以及|\band\b|\bor\b)+"
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
