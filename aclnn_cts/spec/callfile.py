@@ -64,6 +64,8 @@ def parse_call(spec: Spec, args: Mapping[str, Any], place: str) -> Call:
     try:
         given = lower_keys(dict(args))
         for name, param in spec.params.items():
+            if param.called and param.called.lower() in given:
+                given.setdefault(name.lower(), given[param.called.lower()])
             if name.lower() not in given:
                 known = {other.lower() for other in spec.params}
                 spare = {key: value for key, value in given.items() if key not in known}
