@@ -1,0 +1,92 @@
+"""After the experts: each token is the weighted sum of its rows."""
+
+from collections.abc import Iterator
+
+import torch
+
+from aclnn_cts.compare import (
+    FLOAT32_MAX,
+    FLOAT32_TINY,
+    Close,
+    Exact,
+    Expected,
+    OneOf,
+    Operand,
+    Question,
+    Undefined,
+    item_size,
+    rounded,
+    sum_bound,
+)
+
+from .not_finite import or_not_finite
+
+_SKIPPED, _KEEPS_BIAS = "adds nothing", "adds its weighted bias"
+
+
+def _sum(terms: torch.Tensor, sizes: torch.Tensor, weights: torch.Tensor, free: torch.Tensor) -> Expected:
+    """Along axis 1. `sizes` bound each term's parts, which may be weighted and added one by one."""
+    values, magnitude = terms.sum(1), sizes.nan_to_num(0, 0, 0).sum(1)
+    bound = sum_bound(magnitude, 2 * terms.shape[1], "FLOAT")
+    bound += weights.abs().nan_to_num(0, 0, 0).sum(1) * FLOAT32_TINY
+    may_clash = bound.isinf() | weights.isinf().any(1)
+    return or_not_finite(Close(values, bound, free=free), values.isinf() & may_clash)
+
+
+def unpermute(rows: Operand, places: Operand, probs: Operand | None) -> Expected | Undefined:
+    if not torch.equal(places.wide.sort().values, torch.arange(places.numel)):
+        return Undefined("sortedIndices is no permutation")
+    gathered = rows.wide[places.wide]
+    if probs is None:
+        return Exact(gathered, arithmetic=True)
+    weights = probs.wide[..., None]
+    terms = gathered.unflatten(0, probs.shape) * weights
+    return _sum(terms, terms.abs(), weights, torch.tensor(False))
+
+
+def finalize(
+    rows: Operand,
+    places: Operand,
+    skips: tuple[Operand | None, ...],
+    bias: Operand | None,
+    scales: Operand | None,
+    experts: Operand | None,
+    by_rows: bool,
+) -> Expected | Undefined:
+    """The skips, plus the sum of scale * (row + bias). With rows for each expert, the place -1 is dropped.
+
+    No page says whether a dropped slot keeps its bias. A term may be rounded to 16 bits after each of its
+    two steps, as the formula is in PyTorch; the sum may not.
+    """
+    if not places.numel or not rows.numel:
+        return Undefined("there is no row to add")
+    k, table, dtype = scales.shape[1] if scales else 1, rows.wide.flatten(0, -2), rows.dtype
+    index = places.wide.view(-1, k) if by_rows else places.wide.view(k, -1).T
+    if not (index.min() >= 2 - rows.rank and index.max() < len(table)):
+        return Undefined("expandedRowIdx is out of range")
+    dropped = (index < 0)[..., None]
+    weights = scales.wide[..., None] if scales else torch.ones(dropped.shape, dtype=torch.float64)
+    gathered = table[index].masked_fill_(dropped, 0)
+    offsets = torch.zeros((1, 1, 1), dtype=torch.float64)
+    if bias and experts:
+        if not (experts.wide.min() >= 0 and experts.wide.max() < bias.shape[0]):
+            return Undefined("an expert is out of range")
+        offsets = bias.wide[experts.wide]
+    added = [one.wide[:, None] for one in skips if one]
+    reach = gathered.abs() + offsets.abs()
+    sizes = torch.cat([reach * weights.abs(), *(one.abs() for one in added)], 1)
+    # A sum may overflow before it is weighted, and what is dropped may have been multiplied by 0.
+    free = ((reach.isfinite() & (reach >= FLOAT32_MAX)) | (dropped & ~sizes[:, :k].isfinite())).any(1)
+    ways = [_KEEPS_BIAS, _SKIPPED] if bias and dropped.any() else [_KEEPS_BIAS]
+    term_dtype = dtype if scales is None or scales.dtype == dtype else "FLOAT"
+
+    def readings() -> Iterator[Expected]:
+        shifted = [(gathered + offsets).masked_fill_(dropped & (way == _SKIPPED), 0) for way in ways]
+        for one in shifted:
+            yield _sum(torch.cat([one * weights, *added], 1), sizes, weights, free)
+        for one in shifted if item_size(dtype) == 2 else ():
+            terms = rounded(rounded(one, dtype) * weights, term_dtype)
+            joined = [rounded(added[0] + added[1], dtype)] if len(added) == 2 else added
+            yield _sum(torch.cat([terms, *joined], 1), sizes, weights, free)
+
+    return OneOf(readings(), Question("a dropped slot", ways))

@@ -1,0 +1,221 @@
+"""Dispatching tokens to a range of experts, and quantising the copies on the way."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+
+import numpy as np
+import torch
+from torch.nn.functional import pad
+
+from aclnn_cts.compare import (
+    Bits,
+    EachOf,
+    Exact,
+    Expected,
+    Filled,
+    Jointly,
+    OneOf,
+    Operand,
+    Satisfies,
+    Undefined,
+    rounded,
+)
+
+from . import quant_mx
+from .cube import Estimate, exactly
+from .moe_dispatch import Routing, assignments, copies, strays
+from .quant_codes import codes, over, plus, times
+from .quant_scales import block_maxima, for_each_element, symmetric
+
+
+class Mode(IntEnum):
+    NONE = -1
+    STATIC = 0
+    HIFLOAT8_CAST = 6
+    HIFLOAT8_STATIC = 7
+
+
+# The modes with a scale for each block of a row, and its size.
+BLOCKS = {2: 32, 3: 32, 9: 32, 11: 128, 12: 128}
+CUMULATIVE, KEYS_AND_VALUES = 0, 2
+_SCALES = "expandedScaleOut"
+
+
+def _counts(
+    counts: torch.Tensor, kind: int, active: range, out: Operand, has_tokens: bool
+) -> Expected | Undefined:
+    if kind != KEYS_AND_VALUES:
+        return Exact(counts.cumsum(0) if kind == CUMULATIVE else counts)
+    (busy,) = counts.nonzero(as_tuple=True)
+    if has_tokens and not len(busy):
+        return Undefined("no active expert has a token")
+    pairs = pad(torch.stack([busy + active.start, counts[busy]], 1), (0, 0, 0, out.shape[0] - len(busy)))
+    return Filled(Exact(pairs), (pairs[:, 1:] > 0) | (not has_tokens))
+
+
+def _in_rows(expected: Expected, rows: torch.Tensor, out: Operand) -> Expected:
+    """With content only in the marked places of the first axis."""
+    if rows.all():
+        return expected
+    where = rows.view(-1, *[1] * (out.rank - 1))
+    if isinstance(expected, Filled):
+        return Filled(expected.expected, expected.where & where)
+    if isinstance(expected, Jointly):
+        given = expected.given
+        return Jointly(Filled(expected.usual, where), lambda outputs: Filled(given(outputs), where))
+    return Filled(expected, where)
+
+
+def _padded(expected: Expected, is_padding: torch.Tensor, out: Operand) -> Expected:
+    """Codes of rows, for an output with an axis of experts. Padding is the code 0, whatever the offset."""
+    if out.rank == 2:
+        return expected
+    if isinstance(expected, Jointly):
+        given = expected.given
+        return Jointly(
+            _padded(expected.usual, is_padding, out), lambda outputs: _padded(given(outputs), is_padding, out)
+        )
+    assert isinstance(expected, Satisfies)
+    usual = expected.usual
+    assert isinstance(usual, Exact) and usual.free is not None
+    zeros, test = is_padding.view(*out.shape[:2], 1), expected.test
+    values, free = usual.values.reshape(out.shape), usual.free.reshape(out.shape)
+    return Satisfies(
+        Exact(values.masked_fill(zeros, 0), free=free & ~zeros, arithmetic=True),
+        lambda got: torch.where(zeros, got == 0, test(got).reshape(out.shape)),
+    )
+
+
+def _static(
+    rows: Estimate, scale: Operand, offset: Operand, is_missing: torch.Tensor, out: Operand
+) -> Expected:
+    """The page names no precision, and the vendor's own models of it compute in float32 or in FLOAT16."""
+
+    def in_halves() -> Estimate:
+        x, factor, shift = (rounded(one, "FLOAT16") for one in (rows.values, scale.wide, offset.wide))
+        return Estimate(
+            rounded(rounded(x * factor, "FLOAT16") + shift, "FLOAT16").clamp(-256, 256), rows.bound
+        )
+
+    readings = (lambda: plus(times(rows, scale.wide), offset.wide), in_halves)
+    return OneOf(_padded(codes(one(), "INT8"), is_missing, out) for one in readings)
+
+
+def _in_blocks(rows: Estimate, size: int, dtype: str, scales_out: Operand) -> tuple[Expected, Expected]:
+    """The page names no rule for a power of two. It is that of OCP, or the least that saturates nothing."""
+    tops = block_maxima(rows.values.abs(), (size,))
+    count, room = tops.shape[1], scales_out.numel // len(tops)
+    known = exactly(pad(tops, (0, room - count)).reshape(scales_out.shape))
+    if scales_out.dtype == "FLOAT":
+        scales = symmetric(known, dtype, _SCALES, (1,))[1]
+    else:
+        scales = EachOf(
+            *(
+                quant_mx.quantised(known, dtype, _SCALES, -1, 1, algorithm=one, paired=False)[1]
+                for one in (0, 1)
+            )
+        )
+
+    def fitting(outputs: Mapping[str, torch.Tensor]) -> Expected:
+        own = outputs[_SCALES].reshape(-1, room)[:, :count]
+        return codes(over(rows, for_each_element(own, (size,), rows.values.shape)), dtype)
+
+    is_a_block = (torch.arange(room) < count).view(scales_out.shape[1:])
+    usual = rounded(torch.from_numpy(scales.one_answer(scales_out)), scales_out.dtype)
+    return Jointly(fitting({_SCALES: usual}), fitting), Filled(scales, is_a_block)
+
+
+def _quantised(
+    rows: Estimate,
+    mode: int,
+    factors: torch.Tensor | None,
+    is_missing: torch.Tensor,
+    out: Operand,
+    scales_out: Operand,
+) -> tuple[Expected, Expected | None]:
+    if mode in BLOCKS:
+        return _in_blocks(rows, BLOCKS[mode], out.dtype, scales_out)
+    rows = rows if factors is None else times(rows, factors)
+    if mode in (Mode.HIFLOAT8_CAST, Mode.HIFLOAT8_STATIC):
+        return codes(rows, out.dtype, may_overflow=True), None
+    quantised, scales = symmetric(rows, out.dtype, _SCALES)
+    return _padded(quantised, is_missing, out), scales
+
+
+def init_routing(
+    x: Operand,
+    experts: Operand,
+    scale: Operand | None,
+    offset: Operand | None,
+    expert_count: int,
+    limits: tuple[int, int],
+    capacity: int | None,
+    kind_of_counts: int | None,
+    mode: int,
+    scatters: bool,
+    outputs: tuple[Operand, Operand, Operand],
+) -> tuple[Expected | Undefined, ...] | Undefined:
+    """The copies, the indices, the counts and the scales. Rows past those of the active experts are free."""
+    if undefined := strays(experts, expert_count):
+        return undefined
+    if not all(one.wide.isfinite().all() for one in (x, scale, offset) if one):
+        return Undefined("an input is not finite")
+    (out, counts_out, scales_out), active = outputs, range(*limits)
+    routing = Routing.of(experts.wide, active, capacity)
+    slots = routing.slot_of_each_row(int(np.prod(out.shape[:-1])))
+    is_missing, unused = slots < 0, experts.numel - len(routing.slots)
+
+    indices: Expected | Undefined = Exact(routing.row_of_each_slot(experts.numel))
+    if scatters:
+        listed = pad(routing.slots, (0, unused), value=-1)
+        indices = Filled(Exact(listed), listed >= 0) if len(routing.slots) else Undefined("no slot is active")
+    counts: Expected | Undefined = Undefined("the counts are not asked for")
+    if kind_of_counts is not None:
+        counts = _counts(routing.counts(len(active)), kind_of_counts, active, counts_out, experts.numel > 0)
+
+    if is_missing.all():
+        nothing = Undefined("no active expert has a token")
+        return nothing, indices, counts, nothing
+    scales: Expected | None = None
+    if mode == Mode.NONE:
+        expanded: Expected = Bits(copies(x.bits, slots, experts).reshape(out.shape))
+        scales = Bits(copies(scale.bits, slots, experts).reshape(scales_out.shape)) if scale else None
+    elif mode == Mode.STATIC and scale and offset:
+        expanded = _static(exactly(copies(x.wide, slots, experts)), scale, offset, is_missing, out)
+    else:
+        factors = scale.wide if scale else None
+        if factors is not None and len(factors) > 1:
+            factors = factors[(experts.wide.flatten()[slots] - active.start).masked_fill(is_missing, 0)]
+        rows = exactly(copies(x.wide, slots, experts))
+        expanded, scales = _quantised(rows, mode, factors, is_missing, out, scales_out)
+    return (
+        _in_rows(expanded, ~is_missing, out) if capacity is None else expanded,
+        indices,
+        counts,
+        _in_rows(scales, ~is_missing, scales_out) if scales else Undefined("this mode gives no scales"),
+    )
+
+
+def telling_inputs(
+    rng: np.random.Generator,
+    x: Operand,
+    experts: Operand,
+    expert_count: int,
+    limits: tuple[int, int],
+    mode: int,
+) -> dict[str, torch.Tensor]:
+    """Slots fall inside the active range, at its ends, and anywhere. A static scale uses all the codes."""
+    if not experts.numel:
+        return {}
+    start, end = limits
+    inside = assignments(rng, experts.shape, end - start).numpy() + start
+    beside = rng.choice((start - 1, start, end - 1, end), experts.shape).clip(0, expert_count - 1)
+    outside = np.where(rng.random(experts.shape) < 0.3, beside, rng.integers(0, expert_count, experts.shape))
+    share = rng.choice((0, 0.2, 0.2, 0.5, 1)) if end - start < expert_count else 0
+    drawn = {"expertIdx": np.where(rng.random(experts.shape) < share, outside, inside)}
+    if mode in (Mode.STATIC, Mode.HIFLOAT8_STATIC) and x.numel:
+        usual = float(x.wide.abs().mean().nan_to_num(1, 1).clamp(2.0**-9, 2.0**40))
+        drawn["scaleOptional"] = np.array([rng.uniform(10, 60) / usual])
+    if mode == Mode.STATIC:
+        drawn["offsetOptional"] = np.array([rng.choice((0, rng.uniform(-20, 20), rng.uniform(-20, 20)))])
+    return {name: torch.from_numpy(one) for name, one in drawn.items()}

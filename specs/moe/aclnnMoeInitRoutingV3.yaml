@@ -1,0 +1,420 @@
+format: 1
+op: aclnnMoeInitRoutingV3
+extends: moe_init_routing
+page: ops-transformer/moe/moe_init_routing_v3/docs/aclnnMoeInitRoutingV3.md
+header: aclnn_moe_init_routing_v3.h
+products: [950, a3, a2]
+params:
+  x:
+    in: tensor
+    dtypes: [FLOAT16, BF16, FLOAT, INT8, HIFLOAT8, FLOAT4_E2M1, FLOAT8_E4M3FN, FLOAT8_E5M2]
+    # The table names no products, but only 950 has modes that make these.
+    unclear: {a3 a2: [HIFLOAT8, FLOAT4_E2M1, FLOAT8_E4M3FN, FLOAT8_E5M2]}
+    rank: 2
+    values: {finite: true}
+  expertIdx: {in: tensor, dtypes: [INT32], rank: 2, values: {index_below: expertNum}}
+  scaleOptional:
+    in: tensor
+    optional: true
+    dtypes: [FLOAT, FLOAT8_E8M0]
+    rank: [1, 3]
+    dtype: FLOAT8_E8M0 if moves_mx else FLOAT
+    shape: scale_shape
+    values: {finite: true}
+  offsetOptional: {in: tensor, optional: true, dtypes: [FLOAT], values: {finite: true}}
+  activeNum: {in: int64}
+  expertCapacity: {in: int64}
+  expertNum: {in: int64}
+  dropPadMode: {in: int64, choices: [0, 1]}
+  expertTokensNumType: {in: int64, choices: [0, 1, 2]}
+  expertTokensNumFlag: {in: bool}
+  quantMode: {in: int64, choices: [-1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17]}
+  activeExpertRangeOptional: {in: int_array, optional: true}
+  rowIdxType: {in: int64, choices: [0, 1]}
+  expandedXOut:
+    out: tensor
+    dtypes: [FLOAT16, BF16, FLOAT, INT8, INT4, FLOAT8_E5M2, FLOAT8_E4M3FN, HIFLOAT8, FLOAT4_E2M1]
+    rank: [2, 3]
+    dtype: >-
+      x.dtype if quantMode == -1 else FLOAT8_E5M2 if quantMode in [2, 11] else FLOAT8_E4M3FN if quantMode in [3, 12]
+      else HIFLOAT8 if quantMode in [6, 7, 8] else FLOAT4_E2M1 if quantMode == 9 else INT4 if quantMode == 13
+      else INT8
+    shape: expanded_shape
+  expandedRowIdxOut: {out: tensor, dtypes: [INT32], rank: 1, shape: "[slots]"}
+  expertTokensCountOrCumsumOut:
+    out: tensor
+    dtypes: [INT64]
+    rank: [1, 2]
+    shape: "[expertNum, 2] if expertTokensNumType == 2 else [active_experts]"
+  expandedScaleOut:
+    out: tensor
+    dtypes: [FLOAT, FLOAT8_E8M0]
+    rank: [1, 3]
+    dtype: FLOAT8_E8M0 if quantMode in [2, 3, 9] or (moves_mx and scaleOptional is not null) else FLOAT
+    shape: scales_shape
+let:
+  limits: activeExpertRangeOptional or [0, expertNum]
+  active_experts: limits[1] - limits[0]
+  kind_of_counts: expertTokensNumType if expertTokensNumFlag else null
+  moves_mx: quantMode == -1 and x.dtype in [FLOAT4_E2M1, FLOAT8_E4M3FN, FLOAT8_E5M2]
+  gives_scales: scaleOptional is not null if quantMode == -1 else quantMode not in [0, 6, 7]
+  scale_shape: >-
+    [tokens, ceil_div(hidden, 64), 2] if moves_mx else [tokens] if quantMode == -1
+    else [active_experts, hidden] if quantMode == 1 else [1, hidden] if quantMode == 13 else [1]
+  scales_shape: >-
+    [kept, ceil_div(hidden, 64), 2] if quantMode == 9 or (moves_mx and scaleOptional is not null)
+    else [kept, 2 * ceil_div(hidden, 64)] if quantMode in [2, 3]
+    else [kept, ceil_div(hidden, 256), 2] if quantMode in [11, 12] else [kept, 1] if quantMode == 8 else [kept]
+  # What differs between products and releases.
+  modes: "[-1, 0, 1, 2, 3, 6, 7, 8, 9, 11, 12, 13] if product == '950' else [-1, 0, 1]"
+  kinds_of_counts: "[0, 1, 2]"
+  may_pad: true
+  gives_everything: product == '950'  # all the rows, and the counts
+  may_be_empty: true
+left_out:
+  rounded-scales:
+    when: quantMode in [4, 5, 14, 15, 16, 17]
+    products: [950]
+    says: FP8 with RoundScale or Amax, which the page names and does not define
+rules:
+  mode-on-product: {holds: quantMode in modes, says: the product has this quantMode}
+  counts-on-product:
+    holds: expertTokensNumType in kinds_of_counts
+    says: the product has this expertTokensNumType
+  padding-on-product: {holds: may_pad, when: is_padded, untestable: every product pads in this release}
+  all-rows-and-counts:
+    holds: activeNum == slots and expertTokensNumFlag
+    when: gives_everything
+    products: [950]
+    says: activeNum is the number of slots, and expertTokensNumFlag is true
+  experts-in-range:
+    holds: 0 <= expertNum <= (5120 if expertTokensNumType == 2 else 10240)
+    says: expertNum lies between 0 and 10,240, or 5,120 for keys and values
+  range-is-a-pair:
+    holds: len(activeExpertRangeOptional) == 2
+    when: activeExpertRangeOptional
+    says: activeExpertRangeOptional has two elements
+  range-within-experts:
+    holds: min(limits) >= 0 and limits[1] <= expertNum
+    when: activeExpertRangeOptional
+    says: the active range lies between 0 and expertNum
+  range-given:
+    holds: bool(activeExpertRangeOptional)
+    says: there is an active range, since the page does not say that all experts are active without one
+  some-expert-active: {holds: active_experts > 0, says: the active range is not empty}
+  padding-for-all-experts:
+    holds: limits == [0, expertNum]
+    when: is_padded
+    says: with padding, all experts are active
+    witness: {dropPadMode: 1, activeExpertRangeOptional: "[1, expertNum]"}
+  capacity-in-range:
+    holds: 0 < expertCapacity <= tokens
+    when: is_padded
+    says: with padding, expertCapacity is positive and at most the number of tokens
+  capacity-below-tokens:
+    holds: expertCapacity != tokens
+    when: is_padded
+    products: [a3, a2]
+    says: with padding, expertCapacity is less than the number of tokens
+    witness: {dropPadMode: 1, expertCapacity: tokens}
+  unused-capacity-positive:
+    holds: expertCapacity > 0
+    when: not is_padded
+    products: [950]
+    says: without padding, expertCapacity is positive, since the page checks it without saying how
+  padding-is-gathered:
+    holds: rowIdxType == 0
+    when: is_padded
+    products: [950]
+    says: with padding, rowIdxType is 0
+    witness: &scattered {dropPadMode: 1, rowIdxType: 1}
+  padding-is-counted:
+    holds: expertTokensNumType == 1
+    when: is_padded
+    products: [950]
+    says: with padding, expertTokensNumType is 1
+    witness: {dropPadMode: 1, expertTokensNumType: 0}
+  padding-is-plain:
+    holds: quantMode == -1
+    when: is_padded
+    products: [950]
+    says: with padding, quantMode is -1
+    witness: {dropPadMode: 1, quantMode: 1}
+  padding-has-no-mx:
+    holds: not moves_mx
+    when: is_padded
+    products: [950]
+    says: with padding, x is not FLOAT4_E2M1, FLOAT8_E4M3FN or FLOAT8_E5M2
+    witness: {dropPadMode: 1}
+  padding-is-described:
+    holds: rowIdxType == 0 and kind_of_counts in [1, null]
+    when: is_padded
+    says: with padding, indices gather and counts are plain, since the page describes no others
+    witness: *scattered
+  scale-if-static:
+    holds: scaleOptional is not null and (offsetOptional is not null or quantMode == 7)
+    when: quantMode in [0, 7]
+    says: static quantisation has a scale, and to INT8 an offset
+    witness: {quantMode: 0, offsetOptional: "null"}
+  no-unused-scale:
+    holds: scaleOptional is null
+    when: quantMode not in [-1, 0, 1, 7, 13]
+    products: [950]
+    says: a mode that takes no scale gets none
+    witness: {quantMode: 3, scaleOptional: "[1]"}
+  no-unused-offset:
+    holds: offsetOptional is null
+    when: quantMode != 0
+    says: only static quantisation gets an offset
+    witness: {offsetOptional: "[1]"}
+  offsetOptional-format:
+    holds: offsetOptional is null or offsetOptional.format == ND
+    says: offsetOptional has the format ND
+    witness: {quantMode: 0, offsetOptional.format: NHWC}
+  offsetOptional-shape:
+    holds: offsetOptional.shape == [1]
+    when: quantMode == 0 and offsetOptional is not null
+    says: a static offset has one element
+    witness: {quantMode: 0, offsetOptional: "[2]"}
+  scaleOptional-shape:
+    holds: scaleOptional.shape == scale_shape or (quantMode == 1 and scaleOptional.shape == [1, hidden])
+    when: scaleOptional is not null and quantMode in [-1, 0, 1, 7, 13]
+    says: scaleOptional has the shape of its mode
+  smoothing-for-each-expert:
+    holds: scaleOptional.shape[0] == active_experts
+    when: quantMode == 1 and scaleOptional is not null
+    says: the smoothing has a row for each active expert, and not one for all as in mode 13
+    witness: {quantMode: 1, scaleOptional: "[1, hidden]"}
+  quantises-floats:
+    holds: x.dtype in [FLOAT16, BF16, FLOAT]
+    when: quantMode != -1
+    says: what is quantised is FLOAT16, BF16 or FLOAT, since the page says nothing of the others
+    witness: {x.dtype: INT8, quantMode: 1}
+  int4-from-wide-range:
+    holds: x.dtype in [BF16, FLOAT]
+    when: quantMode == 13
+    products: [950]
+    says: INT4 is made from BF16 or FLOAT
+    witness: {quantMode: 13}
+  whole-bytes:
+    holds: hidden % 2 == 0
+    when: quantMode in [9, 13] or x.dtype == FLOAT4_E2M1
+    products: [950]
+    says: a row of 4-bit elements fills whole bytes
+    witness: {quantMode: 9, x: "[2, 3]"}
+  not-empty:
+    holds: hidden > 0 and expertIdx.shape[1] > 0 and (tokens > 0 or may_be_empty)
+    says: only the number of tokens may be 0
+  expertTokensCountOrCumsumOut-null:
+    holds: expertTokensCountOrCumsumOut is not null
+    when: expertTokensNumFlag
+    says: the counts have a tensor, if they are asked for
+  expandedScaleOut-null:
+    holds: expandedScaleOut is not null
+    when: gives_scales
+    says: the scales have a tensor, if the mode gives any
+    witness: {quantMode: 1, expandedScaleOut: "null"}
+  expertTokensCountOrCumsumOut-shape:
+    holds: expertTokensCountOrCumsumOut.shape == ([expertNum, 2] if expertTokensNumType == 2 else [active_experts])
+    when: expertTokensNumFlag and expertTokensCountOrCumsumOut is not null
+    says: there is a count for each active expert, or a key and a value for each expert
+  expandedScaleOut-shape:
+    holds: >-
+      expandedScaleOut.shape == scales_shape
+      or (quantMode in [-1, 8] and not moves_mx and expandedScaleOut.shape in [[kept], [kept, 1]])
+    when: gives_scales and expandedScaleOut is not null
+    says: expandedScaleOut has the shape of its mode
+  scales-as-listed:
+    holds: expandedScaleOut.shape == scales_shape
+    when: expandedScaleOut is not null
+    says: of the two shapes that the page gives one scale for each row, expandedScaleOut has the usual one
+  unused-outputs-as-usual:
+    holds: >-
+      (gives_scales or expandedScaleOut is not null)
+      and (expertTokensNumFlag or (expertTokensCountOrCumsumOut is not null and expertTokensCountOrCumsumOut.shape
+           == ([expertNum, 2] if expertTokensNumType == 2 else [active_experts])))
+    says: an output that stays empty has a tensor all the same
+    witness: {quantMode: 0, expandedScaleOut: "null"}
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype"]
+  561002:
+    - "*-rank"
+    - "*-shape"
+    - "*-choice"
+    - experts-for-each-token
+    - active-not-negative
+    - mode-on-product
+    - counts-on-product
+    - padding-on-product
+    - all-rows-and-counts
+    - experts-in-range
+    - range-is-a-pair
+    - range-within-experts
+    - padding-for-all-experts
+    - capacity-in-range
+    - padding-is-gathered
+    - padding-is-counted
+    - padding-is-plain
+compared:
+  - range-given
+  - capacity-below-tokens
+  - unused-capacity-positive
+  - no-unused-offset
+  - smoothing-for-each-expert
+  - scales-as-listed
+draw:
+  # The page's two fast paths: one token of a large model, and a batch for a few of 256 experts.
+  is_one_token: >-
+    lead.dtype == BF16 and drawn_tokens == 1 and drawn_k == 1 and 4096 < drawn_hidden <= 7168
+  is_large_batch: 384 <= drawn_tokens <= 8192 and drawn_k == 1 and drawn_hidden > 1 and prefers_fast_path
+  prefers_fast_path: chance(0.5)
+  is_fast: is_one_token or is_large_batch
+  drawn_tokens: size()
+  drawn_hidden: size()
+  drawn_k: size()
+  drawn_experts: pick([8, 64, 128, 256]) if chance(0.2) else size(1, 10240)
+  drawn_mode: >-
+    pick([one for one in modes + [-1, 1] if one != 13 or lead.dtype != FLOAT16])
+    if lead.dtype in [FLOAT16, BF16, FLOAT] else -1
+  drawn_padding: chance(0.25) and may_pad and (product != '950' or (drawn_mode == -1 and not is_mx))
+  is_mx: lead.dtype in [FLOAT4_E2M1, FLOAT8_E4M3FN, FLOAT8_E5M2]
+  drawn_start: between(0, expertNum - 1)
+  x: >-
+    [1, 7168] if is_one_token
+    else [drawn_tokens, drawn_hidden + drawn_hidden % 2 * (quantMode in [9, 13] or lead.dtype == FLOAT4_E2M1)]
+  expertIdx: "[tokens, 8 if is_fast else drawn_k]"
+  scaleOptional: >-
+    scale_shape if is_one_token or quantMode in [0, 7] or (quantMode in [-1, 1, 13] and chance(0.6)) else null
+  offsetOptional: "[1] if quantMode == 0 else null"
+  activeNum: slots if gives_everything or is_fast else drawn_active
+  expertCapacity: >-
+    min(drawn_capacity, tokens - (product != '950')) if is_padded
+    else pick([1, tokens + 1] if product == '950' else [-1, 0, 1, tokens + 1] if may_pad else [0, 1])
+  expertNum: 256 if is_fast else drawn_experts
+  dropPadMode: int(drawn_padding and not is_fast and (drawn_tokens > 1 or product == '950'))
+  expertTokensNumType: >-
+    2 if is_one_token else 1 if is_padded or is_fast
+    else pick([one for one in kinds_of_counts if one != 2 or expertNum <= 5120])
+  expertTokensNumFlag: gives_everything or is_fast or chance(0.85)
+  quantMode: 1 if is_one_token else -1 if is_fast else drawn_mode
+  activeExpertRangeOptional: >-
+    pick([[0, 32], [96, 112], [224, 256]]) if is_large_batch
+    else [0, expertNum] if is_padded or is_fast or chance(0.5) else [drawn_start, between(drawn_start + 1, expertNum)]
+  rowIdxType: 1 if is_large_batch else 0 if is_padded else pick([0, 1])
+data: moe_quantised_dispatch.telling_inputs(x, expertIdx, expertNum, limits, quantMode)
+oracle: >-
+  moe_quantised_dispatch.init_routing(x, expertIdx, scaleOptional, offsetOptional, expertNum, limits, capacity,
+  kind_of_counts, quantMode, rowIdxType == 1, [expandedXOut, expertTokensCountOrCumsumOut, expandedScaleOut])
+kernel: >-
+  moe_quantised_dispatch_kernel.init_routing(x, expertIdx, scaleOptional, offsetOptional, limits, capacity,
+  kind_of_counts, quantMode, rowIdxType == 1, [expandedXOut, expertTokensCountOrCumsumOut, expandedScaleOut])
+faults:
+  end-of-the-range-included: tail
+  empty-experts-among-the-keys: degenerate-shape
+  keys-counted-from-the-range: specialised-path
+  scales-left-unsorted: specialised-path
+  smoothing-counted-from-expert-zero: specialised-path
+  smoothing-in-16-bits: precision
+  channels-of-first-tile: buffer-budget
+  offset-after-rounding: precision
+  padding-is-quantised: specialised-path
+  codes-truncated: precision
+  codes-truncated-in-tail: tail
+  codes-not-saturated: special-values
+  maximum-of-last-tile: buffer-budget
+  maximum-without-abs: special-values
+  scale-for-one-more-code: precision
+  scales-stored-a-place-late: tail
+  codes-nibbles-swapped: specialised-path
+  mx-exponent-one-high: precision
+  mx-exponent-one-low: precision
+  short-block-keeps-stale-values: stale-state
+allows:
+  "mx-*": &only-int8 {says: only 950 quantises in blocks or to 4 bits, products: [a3, a2]}
+  short-block-keeps-stale-values: *only-int8
+  codes-nibbles-swapped: *only-int8
+  padding-is-quantised: {says: padded rows are not quantised, products: [950]}
+  indices-past-the-kept-rows-dropped: {says: every row is kept, products: [950]}
+example:
+  args:
+    x: {shape: [3, 2], dtype: FLOAT, data: [0.1, 0.1, 0.2, 0.2, 0.3, 0.3]}
+    expertIdx: {shape: [3, 4], dtype: INT32, data: [1, 2, 0, 3, 0, 2, 1, 3, 0, 1, 3, 2]}
+    scaleOptional: {shape: [3], dtype: FLOAT, data: [0.3423, 0.1652, 0.2652]}
+    offsetOptional: null
+    activeNum: 12
+    expertCapacity: 4
+    expertNum: 256
+    dropPadMode: 0
+    expertTokensNumType: 1
+    expertTokensNumFlag: true
+    quantMode: -1
+    activeExpertRangeOptional: [0, 4]
+    rowIdxType: 1
+    expandedXOut: {shape: [12, 2], dtype: FLOAT}
+    expandedRowIdxOut: {shape: [12], dtype: INT32}
+    expertTokensCountOrCumsumOut: {shape: [4], dtype: INT64}
+    expandedScaleOut: {shape: [12], dtype: FLOAT}
+  result: {expandedRowIdxOut: [2, 4, 8, 0, 6, 9, 1, 5, 11, 3, 7, 10], expertTokensCountOrCumsumOut: [3, 3, 3, 3]}
+errata:
+  example: Without quantising, the page's call passes an offset and an INT8 output, both against its own table.
+  expandedXOut.rank: The column says 2, and the notes beside it 3 with padding.
+  expandedXOut: >-
+    The formula takes the scale from the smoothed row, and the codes from the plain one, which would not fit that
+    scale. Both come from the smoothed row. Codes saturate, and padding is the code 0.
+  expandedRowIdxOut: >-
+    The sort is stable, as for V2. Gathering indices lie where the formula puts them, with -1 for every other
+    slot, although the table has the valid ones first.
+  expertTokensCountOrCumsumOut: >-
+    One table calls the values beside the keys cumulative, and the other plain counts, which they are taken to be.
+  expandedScaleOut: >-
+    The page has a formula only for scales of INT8 and INT4. Those of other codes follow it with their own largest
+    code, and a power of two may be that of OCP or be rounded up.
+earlier:
+  "9.1":
+    params: {quantMode: {choices: [-1, 0, 1, 2, 3, 6, 7, 8, 9, 11, 12, 13]}}
+    left_out: {rounded-scales: null}
+    rules: {padding-is-counted: null}
+  "9.0":
+    params:
+      x: {dtypes: [FLOAT16, BF16, FLOAT, INT8], unclear: {}}
+      scaleOptional: {dtypes: [FLOAT], rank: [1, 2]}
+      quantMode: {choices: [-1, 0, 1, 2, 3]}
+      expandedXOut: {dtypes: [FLOAT16, BF16, FLOAT, INT8, FLOAT8_E5M2, FLOAT8_E4M3FN]}
+      expandedScaleOut: {rank: [1, 2]}
+    let:
+      modes: "[-1, 1, 2, 3] if product == '950' else [-1, 0, 1]"
+      kinds_of_counts: "[1, 2] if product == '950' else [0, 1, 2]"
+      may_pad: product != '950'
+      may_be_empty: false
+    rules:
+      padding-on-product: {holds: not is_padded, when: null, untestable: null, products: [950], says: dropPadMode is 0}
+      padding-is-gathered: null
+      padding-is-plain: null
+      padding-has-no-mx: null
+      int4-from-wide-range: null
+      whole-bytes: null
+  "8.5":
+    products: [a3, a2]
+    deterministic: false
+    untestable: {"offsetOptional-*": no mode takes an offset}
+    params:
+      quantMode: {choices: [-1, 0, 1]}
+      expandedXOut: {dtypes: [FLOAT16, BF16, FLOAT, INT8], rank: 2}
+      expandedScaleOut: {dtypes: [FLOAT], rank: 1}
+    let:
+      modes: "[-1, 1]"
+      kinds_of_counts: "[1, 2]"
+      may_pad: false
+      gives_everything: true
+    rules:
+      padding-on-product: {products: [a3, a2]}
+      all-rows-and-counts: {products: [a3, a2]}
+      unused-capacity-positive: {holds: expertCapacity >= 0, products: [a3, a2], says: expertCapacity is not negative}
+      int8-has-no-scale:
+        holds: scaleOptional is null
+        when: x.dtype == INT8
+        says: INT8 tokens have no scale, whose copies the page leaves undefined
+        witness: {x.dtype: INT8, quantMode: -1, scaleOptional: scale_shape}
+    errata:
+      expandedXOut: The formula finds a slot's token by a remainder, where the sort of a row-major table needs a quotient.
