@@ -190,12 +190,12 @@ def _errors(section: list[Block]) -> list[tuple[int, str]]:
     for block in section:
         last = None
         if block.rows and re.search(r"错误码|返回[码值]|error code|return", " ".join(block.rows[0]), re.I):
+            either: list[str] = []
             for row in block.rows[1:]:
-                match = status.search(" ".join(row[:2]))
-                last = int(match[0]) if match else last
+                match = re.search(rf"{status.pattern}(?:/{status.pattern})*", " ".join(row[:2]))
+                either = match[0].split("/") if match else either
                 text = row[-1] if not status.fullmatch(row[-1]) else ""
-                if last:
-                    rows.append((last, text))
+                rows += [(int(one), text) for one in either]
         elif "ACLNN_ERR" in block.text:
             for line in block.text.splitlines():
                 match = status.search(line) if "ACLNN_ERR" in line else None
