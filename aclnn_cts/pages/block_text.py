@@ -14,7 +14,8 @@ from aclnn_cts.spec.inherit import Document
 from aclnn_cts.spec.releases import age, release_of
 
 _WIDTH = 110
-_PLAIN_NUMBER = re.compile(r"'([0-9]{1,6})'")  # a product or a status
+# A product or a status that is a whole value, and no part of an expression.
+_PLAIN_NUMBER = re.compile(r"(?:^|(?<=[\[{])|(?<=[,:] ))'([0-9]{1,6})'(?=[],:}]|$)")
 
 
 def written_blocks(file: YamlFile) -> dict[str, Document]:
@@ -67,8 +68,7 @@ def _flow(value: Any) -> str:
     text = yaml.safe_dump(
         [value], default_flow_style=True, sort_keys=False, allow_unicode=True, width=1 << 20
     )
-    # Inside a quoted text they are doubled, and stay.
-    return text.strip()[1:-1] if "''" in text else _PLAIN_NUMBER.sub(r"\1", text.strip()[1:-1])
+    return _PLAIN_NUMBER.sub(r"\1", text.strip()[1:-1])
 
 
 def _entry(key: str, value: Any, indent: str) -> list[str]:
