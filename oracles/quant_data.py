@@ -34,7 +34,7 @@ def static(
     power: int,
     names: tuple[str, str],
 ) -> Inputs:
-    """For x * scale^power + offset, of which about a tenth saturates. A third of the calls is full of ties."""
+    """For x * scale^power + offset, of which about a tenth saturates. A third of the calls has ties."""
     values, way = x.wide, rng.integers(6)
     ordinary = values[_is_ordinary(values)].abs()
     if way == 0 or not ordinary.numel():
@@ -91,6 +91,24 @@ def microscaled(rng: np.random.Generator, x: Operand, axis: int, blocksize: int)
     if rng.integers(3) == 0 or not x.numel:
         return {}
     return {"x": _unlike(rng, x.wide, (blocksize, *[1] * (x.rank - 1 - axis % x.rank)))}
+
+
+def _shrinking(values: torch.Tensor, most: float) -> float:
+    """The power of two that takes them down to `most`; 1 for special values."""
+    top = float(values.abs().max()) if values.numel() else 0
+    return 2.0 ** -math.ceil(math.log2(top / most)) if most < top < math.inf else 1
+
+
+def flat(_: np.random.Generator, x: Operand, left: Operand, right: Operand) -> Inputs:
+    """So that neither product overflows FLOAT16."""
+    values, first, second = x.wide * _shrinking(x.wide, 16), right.wide, left.wide
+    half_way = values @ first if right.numel else values
+    shrinking = _shrinking(half_way, 256)
+    return {
+        "x": values,
+        "kroneckerP2": first * shrinking,
+        "kroneckerP1": second * _shrinking(second @ half_way * shrinking, _ORDINARY),
+    }
 
 
 def offsets_past_nine_bits(rng: np.random.Generator, offset: Operand | None) -> Inputs:

@@ -84,6 +84,11 @@ with:
     dims:
       experts: groupIndexOptional.numel if groupIndexOptional is not null else null
     draw:
+      drawn: shape(lead.rank)
+      # A single element has no range, and so no codes.
+      sizes: >-
+        replaced(drawn, smoothed_axis, 2) if asymmetric and drawn[smoothed_axis] == 1 and chance(0.8) else drawn
+      offsetOut: scale_shape if asymmetric else null
       dstType: dtype_code(dtype_of('yOut'))
       groupIndexOptional: "[min(size(1, 1024), tokens)] if mode == 'pertoken' and tokens and chance(0.5) else null"
       smoothScalesOptional: >-
@@ -118,4 +123,4 @@ with:
         says: offsetOut is null if isSymmetrical, and only then
     draw:
       quantMode: pick(['pertoken', 'pertoken', 'pertensor', 'perchannel'])
-      offsetOut: null if isSymmetrical else scale_shape
+      asymmetric: not isSymmetrical

@@ -55,6 +55,7 @@ draw:
   kroneckerP2: "[0, 0] if is_mx and chance(0.25) else [n2, n2]"
   quantScale: "[x.shape[0], ceil_div(n1 * n2, 64), 2] if is_mx else x.shape[:1]"
   clipRatio: pick([1, 1, 0.95, 0.75, 0.3])
+data: quant_data.flat(x, kroneckerP1, kroneckerP2)
 faults:
   codes-truncated: precision
   codes-truncated-in-tail: tail

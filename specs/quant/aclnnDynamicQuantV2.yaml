@@ -42,7 +42,7 @@ errors:
            "*-rank-min", smoothScalesOptional-rank-max, groupIndexOptional-rank-max, int4-in-pairs, int32-in-eights]
   561001: [executor-created]
 draw:
-  offsetOut: scale_shape if smooths and chance(0.5) else null
+  asymmetric: smooths and chance(0.5)
 independent:
   x: other_axes(x, -1) if groupIndexOptional is null else []
   yOut: other_axes(yOut, -1) if groupIndexOptional is null else []
