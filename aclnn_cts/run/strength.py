@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 
 from aclnn_cts.cases.case import Case
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.filled import with_content
+from aclnn_cts.compare.draws import FEWEST_TO_JUDGE
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, narrow, widen
 from aclnn_cts.tensor.dtypes import DTYPES, is_floating
@@ -17,6 +19,8 @@ _LEAST_JUDGED = 0.9
 _MOST_PASSED = 0.25  # of the calls with floating results
 _FEWEST_CHANGED = 4  # elements, below which a wrong result may pass by chance
 _FEWEST_CALLS = 2
+# So many draws are judged by their distribution, which shows an error of a quarter, but not yet of a tenth.
+_MIDDLING_DRAWS = range(FEWEST_TO_JUDGE, 1 << 14)
 
 
 def _wrong_results(right: Array, dtype: str) -> Iterator[tuple[str, Array]]:
@@ -70,7 +74,8 @@ class Strength:
                 tally if is_floating(dtype) else self._of_integers[output.name],
                 widen(right, dtype),
             )
-            for what, wrong in _wrong_results(right, dtype):
+            only_zeros = self._is_random and right.size in _MIDDLING_DRAWS
+            for what, wrong in islice(_wrong_results(right, dtype), 1 if only_zeros else None):
                 if np.count_nonzero(np.isfinite(values) & (widen(wrong, dtype) != values)) >= _FEWEST_CHANGED:
                     tally.tried[what] += 1
                     tally.passed[what] += answer_key.judge(number, wrong, self._policy).wrong is None
