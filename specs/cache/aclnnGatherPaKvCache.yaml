@@ -102,7 +102,7 @@ draw:
   valueCache: >-
     [blocks, heads * value_size // value_run, rows, value_run] if layout == 'nz' else
     [blocks, rows, heads, value_size]
-  blockTables: "[sequences, max(ceil_div(count, sequences * rows), 1) * pick([1, 2]) + pick([0, 0, 1, 3])]"
+  blockTables: "[sequences, max(ceil_div(count, max(sequences * rows, 1)), 1) * pick([1, 2]) + pick([0, 0, 1, 3])]"
   seqLens: "[sequences + 1 if isSeqLensCumsum else sequences]"
   keyRef: "[count] + ([heads * key_size] if layout == 'nz' else [heads, key_size])"
   valueRef: "[count] + ([heads * value_size] if layout == 'nz' else [heads, value_size])"

@@ -7,8 +7,9 @@ products: [950, a3, a2]
 params:
   kv: {in: tensor, dtypes: [BF16, FLOAT16], rank: 4, strided: true, values: {finite: true}}
   gamma: {in: tensor, like: kv, rank: 1, dtype: kv.dtype, values: {finite: true}}
-  cos: {in: tensor, like: kv, dtype: kv.dtype, values: {finite: true}}
-  sin: {in: tensor, like: kv, dtype: kv.dtype, shape: cos.shape, values: {finite: true}}
+  # Tables far past 1 would make every product of a large element overflow, which frees it.
+  cos: {in: tensor, like: kv, dtype: kv.dtype, values: {finite: true, min: -4, max: 4}}
+  sin: {in: tensor, like: kv, dtype: kv.dtype, shape: cos.shape, values: {finite: true, min: -4, max: 4}}
   index:
     in: tensor
     dtypes: [INT64]
@@ -174,7 +175,8 @@ draw:
   kCacheRef: cache_axes + drawn_widths[:1]
   ckvCacheRef: cache_axes + drawn_widths[1:]
   factor_form: pick([0, 0, 1, 2])
-  factor_shapes: "[[[width], [1, width], [1]][factor_form] if one else null for one, width in zip(quantised, drawn_widths)]"
+  factor_shapes: >-
+    [[[width], [1, width], [1]][factor_form] if one else null for one, width in zip(quantised, drawn_widths)]
   asymmetric: product == '950' and maybe(maybe(true))
   kRopeScaleOptional: factor_shapes[0]
   cKvScaleOptional: factor_shapes[1]

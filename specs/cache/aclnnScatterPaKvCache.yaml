@@ -126,7 +126,8 @@ rules:
     holds: sum(prod(x.shape[1:]) for x, _ in moved) * item_size(key) < 196608
     when: layout == 'heads-first'
     says: for NHSD, the key and the value of a token have less than 196,608 bytes
-    witness: {cacheModeOptional: "'Norm'", scatterModeOptional: "'NHSD'", heads: 768, key_size: 128, value_size: 128}
+    witness:
+      {cacheModeOptional: "'Norm'", scatterModeOptional: "'NHSD'", heads: 768, key_size: 128, value_size: 128}
   not-empty:
     holds: all(x.numel > 0 for x in [key, keyCacheRef, slotMapping, value, valueCacheRef])
     says: no tensor is empty
@@ -232,8 +233,8 @@ earlier:
     let: {has_heads_first: "false", has_key_alone: "true", has_5_axes: "false"}
     params:
       key value keyCacheRef valueCacheRef: {lacks: {950: [FLOAT4_E1M2, FLOAT4_E2M1]}}
-      key keyCacheRef slotMapping value valueCacheRef compressLensOptional compressSeqOffsetOptional seqLensOptional:
-        {strided: false}
+      key keyCacheRef slotMapping value valueCacheRef: {strided: false}
+      compressLensOptional compressSeqOffsetOptional seqLensOptional: {strided: false}
       scatterModeOptional: {choices: [None, Alibi, Rope, Omni, Nct]}
     rules: {heads-first-is-supported: null, heads-first-within-limits: null, heads-are-whole-bytes: null}
     left_out: {tiles-of-4-bits: null}

@@ -2,6 +2,10 @@
 # rotation, whether it takes `any_size`, and whether the tables may be `shorter` than a head.
 format: 1
 extends: aclnn
+params:
+  # Tables far past 1 would make every product of a large element overflow, which frees it.
+  cos: {values: {min: -4, max: 4}}
+  sin: {values: {min: -4, max: 4}}
 let:
   head_axis: 1 if layout == 3 else -2
   batch_axis: 1 if layout == 2 else 0

@@ -2,6 +2,10 @@
 # No argument names the layout, so a call may be meant in any that its shapes fit. TND is BSND with a B of 1.
 format: 1
 extends: aclnn
+params:
+  # Tables far past 1 would make every product of a large element overflow, which frees it.
+  cos: {values: {min: -4, max: 4}}
+  sin: {values: {min: -4, max: 4}}
 let:
   style: "['half', 'interleave', 'quarter', 'interleave-half'][mode]"
   head_size: rotated.shape[-1]

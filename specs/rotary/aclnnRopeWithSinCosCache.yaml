@@ -10,7 +10,8 @@ params:
     {in: tensor, dtypes: [INT64], rank: [1, 2], strided: true, values: {index_below: "cosSinCache.shape[0]"}}
   queryIn: {in: tensor, dtypes: [BF16, FLOAT16, FLOAT], rank: 2, strided: true}
   keyIn: {in: tensor, like: queryIn, dtype: queryIn.dtype}
-  cosSinCache: {in: tensor, like: queryIn, dtype: queryIn.dtype}
+  # Tables far past 1 would make every product of a large element overflow, which frees it.
+  cosSinCache: {in: tensor, like: queryIn, dtype: queryIn.dtype, values: {min: -4, max: 4}}
   mropeSection: {in: int_array, optional: true}
   headSize: {in: int64}
   isNeoxStyle: {in: bool}
@@ -125,10 +126,13 @@ errata:
 earlier:
   "9.0":
     let: {listed_sections: "[[16, 24, 24], [24, 20, 20], [8, 12, 12]]"}
-    rules: {sections-have-a-formula: {holds: len(sections) == 3 and min(sections) > 0, says: mropeSection has 3 positive elements}}
+    rules:
+      sections-have-a-formula:
+        holds: len(sections) == 3 and min(sections) > 0
+        says: mropeSection has 3 positive elements
     errors: {361001: null}
   "8.5":
     products: [a3, a2]
     let: {listed_sections: "[[16, 24, 24]]"}
     errata:
-      mropeSection: It is to add up to rotaryDim, but the one that is allowed adds up to half, as the formula needs.
+      mropeSection: It is to add up to rotaryDim, but the one allowed adds up to half, as the formula needs.
