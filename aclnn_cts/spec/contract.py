@@ -463,9 +463,15 @@ class Contract:
     def _rules(self) -> list[Rule]:
         rules = {rule.id: rule for rule in self._implied(self.product)}
         for rule_id, written in self.spec.rules.items():
-            # A written rule replaces the implied one of the same id.
-            if written.products is None or self.product in written.products:
-                rules[rule_id] = self._written(rule_id, written)
+            if written.products is not None and self.product not in written.products:
+                continue
+            rule = self._written(rule_id, written)
+            if written.holds or written.untestable:
+                rules[rule_id] = rule  # it replaces the implied one of the same id
+            elif rule_id in rules:
+                rules[rule_id].witness = rule.witness
+            else:
+                raise self.source.error(("rules", rule_id), "a rule needs `holds` or `untestable`")
         for status, patterns in self.spec.errors.items():
             for rule in self._matching(rules, patterns, ("errors", str(status))):
                 if rule.status not in (None, status):

@@ -283,7 +283,7 @@ class RuleSpec(_Section):
 
     @model_validator(mode="after")
     def _has_condition(self) -> "RuleSpec":
-        if not (self.holds or self.untestable):
+        if not (self.holds or self.untestable or self.witness):
             raise ValueError("a rule needs `holds` or `untestable`")
         return self
 
