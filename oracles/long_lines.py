@@ -20,7 +20,7 @@ from aclnn_cts.compare import (
     sum_bound,
 )
 
-from . import accumulate, order, reduce, vector_norm
+from . import accumulate, line_norm, order, reduce
 from .reduce import Dims, as_rows
 
 
@@ -82,7 +82,7 @@ def _times(x: LongOperand, dims: Dims) -> torch.Tensor:
 
 def norm(x: LongOperand, p: float, dims: Dims, out: Operand) -> InWindows:
     times = _times(x, dims)
-    return lambda window: vector_norm.norm(_lines(x, dims, window), p, dims, out, times)
+    return lambda window: line_norm.norm(_lines(x, dims, window), p, dims, out, times)
 
 
 def total(x: LongOperand, dims: Dims, mean: bool = False) -> InWindows:
