@@ -1,0 +1,18 @@
+format: 1
+op: aclnnInplaceAddcmul
+in_place_of: aclnnAddcmul
+errors:
+  161001: ["*-null"]
+  161002: [selfRef-dtype, tensor1-dtype, tensor2-dtype, "*-format", promotable, promoted-supported,
+    selfRef-castable, "*-rank", broadcastable, selfRef-shape]
+draw:
+  selfRef: whole
+example:
+  args:
+    selfRef: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}
+    tensor1: {shape: [4, 2], dtype: FLOAT, data: [2, 2, 2, 2, 2, 2, 2, 2]}
+    tensor2: {shape: [4, 2], dtype: FLOAT, data: [2, 2, 2, 2, 2, 2, 2, 2]}
+    value: {value: 1.2, dtype: FLOAT}
+  result: {selfRef: [4.8, 5.8, 6.8, 7.8, 8.8, 9.8, 10.8, 11.8]}
+earlier:
+  "8.5": {products: [950, a3, a2]}
