@@ -6,6 +6,7 @@ import yaml
 from checkouts import CHINESE, ENGLISH, HEADER, NOTE_ON_310P
 
 from aclnn_cts.files import read_yaml
+from aclnn_cts.pages.block_text import write_block
 
 
 def test_audit_of_an_unchanged_page(checkout):
@@ -259,3 +260,9 @@ def test_draft_makes_its_folder_and_names_its_branchs_release(checkout, branched
     path = checkout.folder / "new/specs/aclnnBlend.yaml"
     assert checkout.run("draft", checkout.page, "-o", path)[0] == 0
     assert yaml.safe_load(path.read_text())["release"] == "9.2"
+
+
+def test_a_rewritten_block_keeps_the_quotes_in_its_expressions(tmp_path):
+    (path := tmp_path / "aclnnOurs.yaml").write_text("format: 1\n")
+    write_block(path, "8.5", {"products": ["950"], "let": {"is_new": "product == '950'"}})
+    assert "products: [950]" in path.read_text() and "product == '950'" in path.read_text()
