@@ -1,7 +1,5 @@
 """Right draws pass, from whichever generator and in whichever precision, and wrong ones do not."""
 
-from functools import partial
-
 import numpy as np
 import pytest
 import torch
@@ -9,10 +7,12 @@ from scipy import stats
 
 from aclnn_cts.acl.messages import StepResult
 from aclnn_cts.cases.case import TIERS, Group
+from aclnn_cts.cases.streams import stream_arguments
 from aclnn_cts.checks.generator import Generator
-from aclnn_cts.compare import Categorical, Continuous, Discrete, Operand, Tensor
-from aclnn_cts.compare.distributions import chance_of_recurring
+from aclnn_cts.compare import BitMask, Categorical, Continuous, Discrete, Operand, Permutation, Tensor
+from aclnn_cts.compare.independence import likeness
 from aclnn_cts.compare.policies import Policy
+from aclnn_cts.compare.stretches import repeated_stretch
 from aclnn_cts.compare.uniformity import objection
 from aclnn_cts.run.attempt import Attempt
 from aclnn_cts.run.judging import of_attempt
@@ -151,15 +151,6 @@ def test_bernoulli_draws_in_any_dtype(rng):
     assert bernoulli(0.3).judge(unwritten, Tensor((2,), "BOOL"), STANDARD).wrong.tolist() == [False, True]
 
 
-def test_the_bytes_of_a_mask_with_free_padding(rng):
-    ones = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).sum(axis=1)
-    totals = torch.from_numpy(np.cumsum(0.9**ones * 0.1 ** (8 - ones)))
-    quantile = partial(torch.searchsorted, totals, right=True)
-    expected = Discrete(lambda x: totals[x.long()], quantile, 0, 255, free=torch.arange(8192) >= 8000)
-    for kept, is_right in ((0.9, True), (0.88, False)):
-        assert passes(expected, np.packbits(np.pad(rng.random(64000) < kept, (0, 1536))), "UINT8") == is_right
-
-
 def weights_of(rng, rows, categories, dtype="FLOAT"):
     weights = rng.exponential(size=(rows, categories)) ** 2 * (rng.random((rows, categories)) < 0.8) + 0.0
     weights[:, 1:4] += 0.01
@@ -219,8 +210,9 @@ def test_one_row_with_its_neighbours_weights_fails(rng):
     assert "row 199" in judge(Categorical(weights, True), drawn, "INT64").demand
 
 
-def test_permutations(rng):
-    expected, right = Categorical(torch.ones(5000), replacement=False), rng.permutation(5000)
+@pytest.mark.parametrize("expected", [Permutation(), Categorical(torch.ones(5000), replacement=False)])
+def test_permutations(rng, expected):
+    right = rng.permutation(5000)
     assert passes(expected, right, "FLOAT")
     assert passes(expected, torch.randperm(5000), "INT64")
     by_tile = rng.permuted(np.arange(5000).reshape(5, -1), axis=1).reshape(-1)
@@ -245,35 +237,104 @@ def test_few_draws_are_judged_only_by_a_narrow_support(rng):
 
 
 def test_a_result_recurs_only_where_little_is_left_to_chance():
-    def chance(expected, size, dtype):
+    def may_recur(expected, size, dtype):
         out = Tensor((size,), dtype)
-        return chance_of_recurring(expected, narrow(expected.one_answer(out), dtype), out, STANDARD)
+        got = narrow(expected.one_answer(out), dtype)
+        return likeness(expected, got, got, out, STANDARD) is None
 
-    assert chance(uniform("FLOAT", 7, 7), 999, "FLOAT") == 1
-    assert chance(uniform("INT8", 8, 9), 999, "INT8") == 1
-    assert chance(Categorical(torch.tensor([0.0, 5]), True), 999, "INT64") == 1
-    assert chance(bernoulli(0.5), 10, "BOOL") == pytest.approx(2**-10, rel=1e-3)
-    assert chance(uniform("FLOAT", 0, 1), 3, "FLOAT") < 1e-12
+    assert may_recur(uniform("FLOAT", 7, 7), 999, "FLOAT")
+    assert may_recur(uniform("INT8", 8, 9), 999, "INT8")
+    assert may_recur(Categorical(torch.tensor([0.0, 5]), True), 999, "INT64")
+    assert may_recur(bernoulli(0.5), 40, "BOOL")
+    assert not may_recur(bernoulli(0.5), 42, "BOOL")
+    assert not may_recur(uniform("FLOAT", 0, 1), 3, "FLOAT")
+
+
+@pytest.mark.parametrize("cores", [20, 24, 40, 48, 64])
+def test_two_cores_alike_show_among_many_even_in_rare_events(rng, cores):
+    draws, share = rng.random(N) < 0.03, N // cores
+    assert passes(bernoulli(0.03), draws, "BOOL")
+    draws[-share:] = draws[7 * share : 8 * share]
+    assert "comes twice" in judge(bernoulli(0.03), draws, "BOOL").demand
+
+
+def test_repeated_stretches_stay_within_the_budget(rng):
+    samples = [(rng.random(200) < 0.2).view(np.uint8) for _ in range(300)]
+    assert sum(bool(repeated_stretch(one, np.where(one, 0.2, 0.8), 1, 0.1)) for one in samples) <= 30
+
+
+def test_a_mask_is_judged_bit_by_bit_to_its_end(rng):
+    def fits(chance, bits):
+        padded = np.r_[bits, rng.random(-bits.size % 128) < 0.5]
+        return passes(BitMask(bits.size, chance), np.packbits(padded, bitorder="little"), "UINT8")
+
+    bits = rng.random(N + 3) < 0.9
+    assert fits(0.9, bits) and not fits(0.88, bits)
+    assert not fits(0.9, _with(bits.copy(), slice(7, None, 8), True))
+    assert not fits(0.9, _with(bits.copy(), slice(-32, None), False))
+    assert fits(1, np.ones(13, bool)) and not fits(1, np.arange(13) < 12)
+    assert fits(0, np.zeros(13, bool)) and not fits(0, np.arange(13) == 12)
+
+
+def test_past_the_tested_draws_the_end_and_a_restart_still_show(rng, monkeypatch):
+    monkeypatch.setattr("aclnn_cts.compare.draws.MOST_TESTED", 4096)
+    monkeypatch.setattr("aclnn_cts.compare.draws.LAST_TESTED", 1024)
+    draws = rng.standard_normal(N)
+    assert passes(normal(), draws, "FLOAT")
+    assert not passes(normal(), _with(draws.copy(), slice(-200, None), 0), "FLOAT")
+    assert not passes(normal(), _with(draws.copy(), slice(30000, 30100), draws[:100]), "FLOAT")
+
+
+def test_a_long_permutation_is_judged_at_places_far_apart(rng, monkeypatch):
+    monkeypatch.setattr("aclnn_cts.compare.categorical.LAST_TESTED", 4096)
+    assert passes(Permutation(), rng.integers(0, 2**15, N).argsort(kind="stable"), "INT32")
+    assert not passes(
+        Permutation(), np.r_[rng.permutation(N // 2), N // 2 + rng.permutation(N // 2)], "INT32"
+    )
+    assert "new" in judge(Permutation(), [2, 0, 2], "FLOAT16").demand
+
+
+def test_other_streams_are_neither_shifted_nor_correlated(rng):
+    means = torch.from_numpy(rng.standard_normal(N))
+    expected, out, noise = normal(means), Tensor((N,), "FLOAT"), rng.standard_normal((2, N))
+
+    def alike(other, may_overlap=False):
+        results = (narrow(means.numpy() + one, "FLOAT") for one in (noise[0], other))
+        return likeness(expected, *results, out, STANDARD, may_overlap)
+
+    assert not alike(noise[1])
+    assert "1500 further" in alike(np.roll(noise[0], 1500)).demand
+    assert alike(0.28 * noise[0] + 0.96 * noise[1])
+    assert not alike(np.roll(noise[0], 4), may_overlap=True) and alike(noise[0], may_overlap=True)
 
 
 @pytest.mark.parametrize(
     ("stream", "kind"),
     [
-        (lambda seed, offset, launch: (seed, offset), None),
-        (lambda seed, offset, launch: (0, offset), "wrong-result"),
-        (lambda seed, offset, launch: (seed, 0), "wrong-result"),
-        (lambda seed, offset, launch: (seed % 2**32, offset), "wrong-result"),
-        (lambda seed, offset, launch: (seed, offset + launch), "nondeterministic"),
+        (lambda seed, held, added, launch: (seed, held + added), None),
+        (lambda seed, held, added, launch: (0, held + added), "wrong-result"),
+        (lambda seed, held, added, launch: (seed, added), "wrong-result"),
+        (lambda seed, held, added, launch: (seed, held, added), "wrong-result"),
+        (lambda seed, held, added, launch: (seed, (held + added) // 64), "wrong-result"),
+        (lambda seed, held, added, launch: (seed % 2**32, held + added), "wrong-result"),
+        (lambda seed, held, added, launch: (seed, held + added + launch), "nondeterministic"),
     ],
 )
-def test_the_check_holds_a_kernel_to_its_seed_and_offset(stream, kind):
-    cases = Generator(UNIFORM, TIERS["standard"], 0).cases(Group(UNIFORM.op, "random", "FLOAT"))
-    case = next(case for case in cases if case.call.args["from"] < case.call.args["to"])
-    preparer, launches = Preparer(UNIFORM, Options(), STANDARD), []
-    for launch, call in enumerate(case.calls):
-        x, low, high, seed, offset = call.args.values()
-        values = np.random.default_rng(list(str(stream(seed, offset, launch)).encode())).uniform(
-            low, high, x.numel
-        )
+def test_the_check_holds_a_kernel_to_its_seed_and_offset(stream_trial, stream, kind):
+    preparer, trial = stream_trial
+    launches = []
+    for launch, (call, inputs) in enumerate(zip(trial.case.calls, trial.inputs)):
+        key = str(stream(*stream_arguments(preparer.contract, call, inputs).values(), launch))
+        x, low, high, *_ = call.args.values()
+        values = np.random.default_rng(list(key.encode())).uniform(low, high, x.numel)
         launches.append(StepResult(0, outputs={"selfRef": [narrow(values, "FLOAT").tobytes()]}))
-    assert of_attempt(preparer, preparer.prepare(case), Attempt(0, launches)).kind == kind
+    assert of_attempt(preparer, trial, Attempt(0, launches)).kind == kind
+
+
+@pytest.fixture(scope="module")
+def stream_trial():
+    contract = Contract(Catalog().source("aclnnInplaceUniformTensor"), "a2")
+    cases = Generator(contract, TIERS["standard"], 0).cases(Group(contract.op, "random", "FLOAT"))
+    telling = [case for case in cases if case.call.args["from"] < case.call.args["to"]]
+    preparer = Preparer(contract, Options(), STANDARD)
+    return preparer, preparer.prepare(min(telling, key=lambda case: case.call.elements))

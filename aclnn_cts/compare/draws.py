@@ -59,7 +59,7 @@ class Random(Expected):
     independent = True  # no draw depends on those before it
 
     def _parts(self, out: Tensor) -> Iterator[slice]:
-        """Whole rows, or pieces of a very long one."""
+        """Whole rows, unless they are very long."""
         step = _whole_rows(MOST_TESTED, out)
         return (slice(start, start + step) for start in range(0, out.numel, step))
 
@@ -102,7 +102,7 @@ class Random(Expected):
                 telling = levels.known & (levels.most - levels.least <= 2 * MOST_SLACK)
                 if np.count_nonzero(telling) >= FEWEST_TO_JUDGE:
                     judged[part] |= telling[:: self.draws_per_element]
-                shape = -1, min(self._columns(out), telling.size)
+                shape = (1, -1) if telling.size % self._columns(out) else (-1, self._columns(out))
                 if raised := objection(levels.least.reshape(shape), levels.most.reshape(shape), _SHARE):
                     yield raised._replace(demand=raised.demand + levels.order + among)
         if self.independent and (again := repeated_stretch(got, chances[0], self.draws_per_element, _SHARE)):
@@ -134,7 +134,7 @@ class Random(Expected):
 
 def _whole_rows(most: int, out: Tensor) -> int:
     columns = out.shape[-1] if out.shape else 1
-    return most // columns * columns or most
+    return most if columns > LAST_TESTED else most // columns * columns
 
 
 def uniform(*shape: int) -> Array:

@@ -1,6 +1,6 @@
 format: 1
 op: aclnnInplaceUniform
-extends: aclnn
+extends: random
 page: ops-math/random/dsa_random_uniform/docs/aclnnInplaceUniform.md
 header: aclnn_uniform.h
 products: [950, a3, a2, 310p, 910]
@@ -36,10 +36,10 @@ errors:
   161002: [selfRef-dtype, selfRef-rank-max, bounds-in-order]
 draw:
   seed: pick([0, between(1, 9999), between(0, 2**32), 2**63 + between(0, 2**40)])
-  offset: pick([0, between(1, 999), between(0, 2**40)]) * (4 if product == "950" else pick([4, 1]))
 sample: sampling.uniform_interval(selfRef)
 data: sampling.outside_interval(selfRef, from_, to)
 aten: uniform_(selfRef, from_, to)
+kernel: sampling_kernel.uniform(selfRef, from_, to, stream)
 oracle: sampling.uniform(selfRef, from_, to)
 example:
   args:

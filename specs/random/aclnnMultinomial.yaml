@@ -1,6 +1,6 @@
 format: 1
 op: aclnnMultinomial
-extends: aclnn
+extends: random
 page: ops-math/random/stateless_sample_multinomial/docs/aclnnMultinomial.md
 header: aclnn_multinomial.h
 products: [950, a3, a2, 310p, 910]
@@ -37,12 +37,11 @@ errors:
     [self-dtype, out-dtype, self-rank, out-shape, numsamples-positive, enough-categories, categories-limit]
 dims:
   samples: numsamples
-draw:
-  seed: pick([0, between(1, 9999), between(0, 2**32), between(-(2**62), 2**62)])
-  offset: pick([0, between(1, 999), between(0, 2**40)]) * (4 if product == "950" else pick([4, 1]))
 sample: sampling.multinomial_sizes(lead.rank)
 data: sampling.drawable_weights(self, numsamples, replacement)
 aten: multinomial(self, numsamples, replacement)
+kernel: sampling_kernel.multinomial(self, numsamples, replacement, stream)
+faults: {rows-share-their-draws: specialised-path, keys-are-uniform: precision}
 oracle: sampling.multinomial(self, replacement)
 example:
   args:

@@ -1,0 +1,42 @@
+format: 1
+op: aclnnDropoutGenMaskV2Tensor
+extends: random
+page: ops-math/random/dsa_gen_bit_mask/docs/aclnnDropoutGenMaskV2Tensor.md
+header: aclnn_dropout_gen_mask.h
+products: [950, a3, a2]
+params:
+  shape: {in: int_array, dims: [rows..., columns]}
+  prob: {in: double}
+  seedTensor: {in: tensor, dtypes: [INT64], rank: 1, strided: true, shape: "[1]"}
+  offsetTensor: {in: tensor, like: seedTensor, shape: "[1]"}
+  offset: {in: int64}
+  probDataType: {in: dtype, dtypes: [FLOAT, FLOAT16, BF16]}
+  out: {out: tensor, dtypes: [UINT8], rank: 1, strided: true, shape: "[mask_bytes]"}
+lead: out
+random: [seedTensor, offsetTensor, offset]
+rules:
+  prob-in-range: {holds: not (prob < 0 or prob > 1), says: prob is from 0 to 1}
+  sizes-not-negative: {holds: all(size >= 0 for size in shape), says: shape is that of a tensor}
+  offset-not-negative: {holds: offset >= 0, says: "offset, a place in the stream, is not negative"}
+compared: ["offset-*"]
+errors:
+  161001: [shape-null, out-null]
+  161002: [out-dtype, prob-in-range, out-shape]
+kernel: dropout_kernel.random_mask(shape, prob, out, stream)
+oracle: dropout.random_mask(shape, prob, probDataType)
+example:
+  args:
+    shape: [2, 2]
+    prob: 0.5
+    seedTensor: {shape: [1], dtype: INT64, data: [0]}
+    offsetTensor: {shape: [1], dtype: INT64, data: [392]}
+    offset: 102
+    probDataType: FLOAT
+    out: {shape: [16], dtype: UINT8}
+  result: {}
+errata:
+  out: >-
+    The page does not say what a bit means. For DropoutDoMask a 1 keeps its element, and for DropoutV3Grad the
+    lowest bit of a byte comes first.
+earlier:
+  "9.0": {products: [a3, a2]}
