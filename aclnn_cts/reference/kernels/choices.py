@@ -65,7 +65,7 @@ def _reordered(contract: Contract, call: Call, inputs: Inputs) -> Iterator[tuple
                 turned[moved] = [array]
             yield call, turned
             return
-    if lead in single and inputs[lead][0].size <= _MOST_RANKED:
+    if lead in single and lead not in contract.outputs and inputs[lead][0].size <= _MOST_RANKED:
         tensor = call.args[lead]
         values = widen(inputs[lead][0], tensor.dtype).reshape(-1)
         for step in (1, -1):  # the later of two equal elements becomes the greater, and then the lesser
