@@ -23,6 +23,7 @@ from aclnn_cts.tensor.descriptors import Tensor, tensors_in
 MAX_LAUNCHED_ELEMENTS = 1 << 18
 _MAX_RULES_AT_ONCE = 3
 _SEARCHED_BASES = 12
+_BASES_FOR_AN_ARGUMENT = 128
 _BASES_CHANGED_TOGETHER = 2  # of two ranks
 _SHAPES_PER_FOREIGN_DTYPE = 3
 _SAMPLE_PER_CAUSE = 3
@@ -75,6 +76,7 @@ class Witnesses:
             self._keep(m for m in on_empty if m.verdict.call == "invalid" or not m.broken <= known)
         self._keep(self._written())
         self._search(first=count)
+        self._keep(self._of_rare_arguments())
         if not tier.sampled:
             self._keep(self._compared_in_every_dtype(dtypes))
             self._keep(self._with_flat_storage())
@@ -266,6 +268,16 @@ class Witnesses:
             self._keep(m for m in found if is_lone(m) or not m.broken <= witnessed)
             witnessed |= {rule for mutant in found for rule in mutant.broken}
             missing -= {rule for m in found for rule in m.broken if is_lone(m) or not rule.status}
+
+    def _of_rare_arguments(self) -> Iterator[_Mutant]:
+        """An optional tensor that only one mode takes may be in none of the bases."""
+        witnessed = {rule for mutant in self.mutants for rule in mutant.broken}
+        missing = {rule for rule in self.contract.rules if not rule.untestable} - witnessed
+        for name, param in self.contract.params.items():
+            if param.optional and param.holds_tensors and any(r.id.startswith(f"{name}-") for r in missing):
+                bases = self._bases(range(_BASES_FOR_AN_ARGUMENT))
+                if base := next((one for one in bases if one.call.args[name]), None):
+                    yield from (m for m in self._mutants(base, ("null",), [name]) if m.broken & missing)
 
     def _with_flat_storage(self) -> Iterator[_Mutant]:
         """A check that reads the storage shape in place of the view's lets a framework's call through."""
