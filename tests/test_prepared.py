@@ -180,6 +180,8 @@ def test_the_bound_admits_honest_kernels_and_no_lost_term(dtype):
     contract, calls = drawn(QUANT, "a2", Plan(dtype, "ND", rest="plain"), 12)
     rng, strict = np.random.default_rng(0), Policy("strict", saturating=False)
     for call in calls:
+        if call.args["y"].dtype == "INT8" or "INT64" in call.args["antiquantScale"].dtype:
+            continue  # random numbers are no packed scales
         tensors = {name: one for name, one in call.args.items() if name != "y" and hasattr(one, "shape")}
         inputs = {
             name: [narrow(rng.standard_normal(one.shape) * (3 if name == "weight" else 1), one.dtype)]
