@@ -134,7 +134,7 @@ def test_tensors_are_numbered_inputs_first_with_lists_flattened():
     args = {"out": one, "x": (one, one), "absent": None, "alpha": 1.0, "ref": one}
     kinds = ("tensor", "tensor_list", "tensor", "float", "tensor")
     params = tuple((name, kind, name in ("out", "ref")) for name, kind in zip(args, kinds))
-    job = Job("op", params, 0, [Step(args, {"x": [], "ref": []}, 0)])
+    job = Job("op", params, 0, [Step(args, {"x": [], "ref": []}, 0)], in_place=("ref",))
     assert list(numbered_tensors(job)) == [
         (0, "x", 0, True),
         (1, "x", 1, True),
@@ -225,3 +225,9 @@ def test_a_large_sliced_call_takes_a_manner_and_the_switch(manner, fault):
             assert [record["outcome"] for record in session.run_cases("aclnnCeil", [case])] == [outcome]
         finally:
             session.close()
+
+
+def test_an_absent_tensor_that_would_change_in_place_keeps_its_index_among_the_inputs():
+    params, tensor = (("ref", "tensor", True), ("x", "tensor", False)), Tensor((1,), "FLOAT")
+    job = Job("op", params, 0, [Step({"ref": None, "x": tensor}, {"x": []}, 0)], in_place=("ref",))
+    assert list(numbered_tensors(job)) == [(1, "x", 0, True)]

@@ -105,6 +105,7 @@ class Job(NamedTuple):
     extra_seconds: int = 0  # the allowance for its size
     manner: Manner = "alone"
     deterministic: bool = False  # under the runtime's switch
+    in_place: tuple[str, ...] = ()  # the parameters that are both read and written
 
 
 class OddSlice(NamedTuple):

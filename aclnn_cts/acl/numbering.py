@@ -19,7 +19,7 @@ def numbered_tensors(job: Job) -> Iterator[Numbered]:
 
     A generated API counts a tensor that is changed in place among its outputs too, so that comes again.
     """
-    read, args = job.steps[0].inputs or {}, job.steps[0].args
+    read, args = job.in_place, job.steps[0].args
     params = [one for one in job.params if one[1] in ("tensor", "tensor_list")]
     inputs = [(name, kind, True) for name, kind, written in params if name in read or not written]
     outputs = [(name, kind, True) for name, kind, written in params if written and name not in read]

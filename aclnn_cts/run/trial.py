@@ -66,6 +66,7 @@ class Preparer:
         self.contract, self.options, self.policy = contract, options, policy
         self.oracle = Oracle(contract)
         self._params = tuple((name, param.type, param.is_written) for name, param in contract.params.items())
+        self._in_place = tuple(name for name, param in contract.params.items() if param.inout)
         self._spare_bytes = products()[contract.product].spare_bytes
 
     def prepare(self, case: Case) -> Trial:
@@ -99,6 +100,7 @@ class Preparer:
             self.contract.reshaped,
             manner=case.manner,
             deterministic=case.deterministic,
+            in_place=self._in_place,
         )
         trial.rounds = max(case.rounds, self.options.repeat) if trial.inputs else 1
         return trial
