@@ -8,7 +8,7 @@ params:
   self: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16, INT32, INT64, BOOL], rank: [0, 8], strided: true}
   dim: {in: int64}
   index: {in: int_array}
-  value: {in: scalar, like: self, unclear: {950 a3 a2: [DOUBLE]}, nonfinite: true}
+  value: {in: scalar, like: self, dtype: self.dtype, unclear: {950 a3 a2: [DOUBLE]}, nonfinite: true}
   out: {out: tensor, like: self, dtype: self.dtype, shape: self.shape}
 let:
   places: self.shape[dim] if self.rank > 0 else 1
@@ -23,13 +23,12 @@ rules:
     witness: {index: "[-places - 1]"}
   index-given: {holds: len(index) > 0, says: index is not empty}
   index-dtype: {says: index holds INT64, untestable: an aclIntArray is always int64}
-  value-as-self: {holds: value.dtype == self.dtype, says: value has the dtype of self}
   value-fits: {holds: "fits(value.value, self)", says: the dtype of self can hold value}
 errors:
   161001: ["*-null"]
   161002: [self-dtype, index-dtype, value-dtype, dim-in-range, self-rank-max, index-below-size, out-shape,
     out-same-dtype]
-compared: [index-not-negative, index-given, value-as-self, value-unclear]
+compared: [index-not-negative, index-given, value-same-dtype, value-unclear]
 dims:
   batch: prod(self.shape[:along])
   rows: places
@@ -40,7 +39,6 @@ draw:
   # The odd integers are just past what float16, float32 and float64 hold.
   numbers: "[1, 0, -1, 7, 2049, 65504, 16777217, 9007199254740993, 0.1, -2.5, -1e9, -inf, inf, nan]"
   value: pick([n for n in numbers if fits(n, self) and fits(n, dtype_of('value'))])
-  value.dtype: self.dtype
   index: "[between(0, places - 1) for _ in range(size(1, 1024))]"
 independent: other_axes(self, dim)
 oracle: indexing.fill(self, dim, index, value)
