@@ -84,13 +84,17 @@ with:
     dims:
       experts: groupIndexOptional.numel if groupIndexOptional is not null else null
     draw:
-      drawn: shape(lead.rank)
+      expert_count: size(1, 1024)
+      many_experts: expert_count > 9  # so the generator has aimed at them
+      free: shape(lead.rank)
+      drawn: "replaced(free, -2, max(free[-2], ceil_div(expert_count, prod(free[:-2])))) if many_experts else free"
       # A single element has no range, and so no codes.
       sizes: >-
         replaced(drawn, smoothed_axis, 2) if asymmetric and drawn[smoothed_axis] == 1 and chance(0.8) else drawn
       offsetOut: scale_shape if asymmetric else null
       dstType: dtype_code(dtype_of('yOut'))
-      groupIndexOptional: "[min(size(1, 1024), tokens)] if mode == 'pertoken' and tokens and chance(0.5) else null"
+      grouped: many_experts or (maybe(true) and maybe(true))  # every other call, and every plain one
+      groupIndexOptional: "[min(expert_count, tokens)] if grouped and tokens and mode == 'pertoken' else null"
       smoothScalesOptional: >-
         [groupIndexOptional.numel, x.shape[-1]] if groupIndexOptional is not null
         else [x.shape[smoothed_axis]] if chance(0.6) else null
@@ -114,6 +118,7 @@ with:
       groups-by-token:
         holds: groupIndexOptional is null or quantMode == 'pertoken'
         says: groupIndexOptional is null unless quantMode is pertoken
+        witness: {groupIndexOptional: "[1]", quantMode: "'pertensor'"}
       experts-within-tokens:
         holds: groupIndexOptional is null or groupIndexOptional.numel <= tokens
         says: there are no more experts than tokens
@@ -122,5 +127,5 @@ with:
         holds: (offsetOut is null) == isSymmetrical
         says: offsetOut is null if isSymmetrical, and only then
     draw:
-      quantMode: pick(['pertoken', 'pertoken', 'pertensor', 'perchannel'])
+      quantMode: "'pertoken' if many_experts else pick(['pertoken', 'pertoken', 'pertensor', 'perchannel'])"
       asymmetric: not isSymmetrical
