@@ -63,7 +63,7 @@ def _outside(planted: Set[str], batch: Batch, keys: torch.Tensor) -> torch.Tenso
         late &= keys < COMPRESSED_SIDE
     if batch.prefix is not None:
         prefix = batch.prefix[:1] if "prefix-of-first-sequence" in planted else batch.prefix
-        late &= keys >= prefix[:, None, None, None] - ("prefix-one-short" in planted)
+        late &= keys >= prefix[:, None, None, None] - int("prefix-one-short" in planted)
     return past | late | (-ahead > before - ("band-starts-one-late" in planted))
 
 
