@@ -93,7 +93,8 @@ def chosen(
         elif turns and isinstance(expected, Satisfies) and tensor.numel:
             usual = narrow(expected.one_answer(tensor), tensor.dtype)
             for other_call, other_inputs in _reordered(contract, call, inputs):
-                if other_call is call or not is_floating(tensor.dtype):  # ranks give places, and no values
+                # Ranks give places, and no values.
+                if other_call is call or not (is_floating(tensor.dtype) or expected.arithmetic):
                     wide = consult(other_call, other_inputs).outputs[number].expected.one_answer(tensor)
                     got = narrow(wide, tensor.dtype)
                     if got.tobytes() != usual.tobytes() and key.judge(number, got, _STRICT).wrong is None:
