@@ -79,6 +79,7 @@ def test_op_chooses_an_api_whose_parameters_are_a_list(checkout):
             {"310p": ["FLOAT16", "BF16"]},
         ),
         ("FLOAT16仅支持该产品。", {"950 a2": ["FLOAT16"]}, {"950 a2": ["FLOAT16"]}),
+        ("MX量化模式，out的第一维为偶数。out的数据类型不支持FLOAT16。", None, None),
         ("self不支持NCHW。", {"310p": ["NCHW"]}, None),
         (
             "The data types of maskOptional and out cannot be FLOAT or FLOAT16.",

@@ -26,6 +26,7 @@ _VERBS = {
 _CONDITION = re.compile(
     r"^当(?!前)|如果|^若|(?<![同暂])时$|(?<![同暂])时[^间]|场景|情况下|\b(?:when|if)\b", re.I
 )
+_OPENS_WITH_MODE = re.compile(r"[^,。;]*量化(?:模式|场景)下?,")  # all its sentences are about that mode
 _SUPPORT = re.compile(r"支持|support|can(?:not)? be|must be", re.I)
 _NEGATION = re.compile(r"不|\bnot\b|cannot", re.I)
 _ABOUT_PAIRS = re.compile(r"推导|同时为|分别为|转[换化]|输入数据范围|deduc|promot|convert", re.I)
@@ -113,7 +114,7 @@ def _apply(support: Support, claim: _Claim) -> None:
 def _claims(note: Note, params: list[ParamFacts], column: str) -> Iterator[_Claim]:
     for sentence in re.split(r"[。;]|\.(?:\s|$)", note.text):
         subjects = note.subjects
-        conditional = False
+        conditional = bool(_OPENS_WITH_MODE.match(note.text))
         for clause in _clauses(sentence, params):
             names = names_in(clause, column)
             is_condition = bool(_CONDITION.search(clause))
