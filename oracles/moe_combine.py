@@ -78,14 +78,13 @@ def finalize(
     # A sum may overflow before it is weighted, and what is dropped may have been multiplied by 0.
     free = ((reach.isfinite() & (reach >= FLOAT32_MAX)) | (dropped & ~sizes[:, :k].isfinite())).any(1)
     ways = [_KEEPS_BIAS, _SKIPPED] if bias and dropped.any() else [_KEEPS_BIAS]
-    term_dtype = dtype if scales is None or scales.dtype == dtype else "FLOAT"
 
     def readings() -> Iterator[Expected]:
         shifted = [(gathered + offsets).masked_fill_(dropped & (way == _SKIPPED), 0) for way in ways]
         for one in shifted:
             yield _sum(torch.cat([one * weights, *added], 1), sizes, weights, free)
         for one in shifted if item_size(dtype) == 2 else ():
-            terms = rounded(rounded(one, dtype) * weights, term_dtype)
+            terms = rounded((rounded(one, dtype) * weights).float().double(), dtype)
             joined = [rounded(added[0] + added[1], dtype)] if len(added) == 2 else added
             yield _sum(torch.cat([terms, *joined], 1), sizes, weights, free)
 

@@ -11,7 +11,7 @@ import torch
 
 from aclnn_cts.compare import Bits, Exact, Expected, Operand, Undefined
 
-_CUMULATIVE = 1
+CUMULATIVE = 1
 _MOST_EXPERTS = 2**24 - 1  # that are drawn, where a call does not say how many there are
 
 
@@ -85,7 +85,7 @@ def init_routing(
     padded = dropless
     if capacity is None and kind_of_counts:
         counts = routing.counts(end)
-        dropless = Exact(counts.cumsum(0) if kind_of_counts == _CUMULATIVE else counts)
+        dropless = Exact(counts.cumsum(0) if kind_of_counts == CUMULATIVE else counts)
     elif capacity is not None and counts_before_capacity:
         padded = Exact(routing.counts(end))
     return Bits(moved.reshape(out.shape)), Exact(routing.row_of_each_slot(experts.numel)), dropless, padded

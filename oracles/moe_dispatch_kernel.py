@@ -29,7 +29,7 @@ def _sorted_slots(planted: Set[str], ids: Array) -> Array:
         return np.lexsort((-slots, keys))
     if "unstable-merge-of-runs" in planted:
         return np.lexsort((slots, -(slots // _RUN), keys))
-    return np.lexsort((slots, keys))
+    return keys.argsort(kind="stable")
 
 
 def plan(planted: Set[str], experts: Operand, active: range | None, capacity: int | None, rows: int) -> Plan:

@@ -18,6 +18,13 @@ dims:
   k: expertIdx.shape[1] if expertIdx.rank == 2 else 1
   experts: expertNum
 draw:
+  # A few million slots fill every level of a sort, and further elements tell more in a token's length.
+  drawn_tokens: size(1, 2097152)
+  own_k: size(1, min(2097152 // max(drawn_tokens, 1), 130))
+  own_experts: size(1, most_experts)
+  # One expert sorts nothing, so a call that aims at other sizes mostly has as many as a model, and its k.
+  drawn_k: "[own_k, pick([1, 2, 4, 8])][own_k == 1 and drawn_tokens <= 65536]"
+  drawn_experts: "[own_experts, pick([1, 8, 8, 64, 128, 256])][own_experts == 1]"
   # Around an even share, so that some experts drop tokens and others are padded.
   drawn_capacity: >-
     max(1, min(tokens, pick([1, between(1, 8), ceil_div(slots, 2 * expertNum), ceil_div(slots, expertNum),

@@ -81,21 +81,28 @@ errors:
     - hidden-in-32s
 compared: [unused-capacity-not-negative]
 draw:
-  x: "[size(), ceil_div(size(), 32) * 32 if product == '310p' else size()]"
-  expertIdx: "[tokens] if product == '950' and chance(0.15) else [tokens, size()]"
+  most_experts: 1048576
+  x: "[drawn_tokens, ceil_div(size(), 32) * 32 if product == '310p' else size()]"
+  expertIdx: "[tokens] if product == '950' and chance(0.15) else [tokens, drawn_k]"
   dropPadMode: 0 if product == '310p' else pick([0, 0, 1])
   activeNum: drawn_active
   expertCapacity: drawn_capacity if is_padded else pick([0, 0, 1, tokens + 1])
-  expertNum: >-
-    0 if not (is_padded or gives_counts) and chance(0.5) else pick([8, 64, 128, 256]) if chance(0.2) else size()
+  expertNum: 0 if not (is_padded or gives_counts) and chance(0.5) else drawn_experts
   expertTokensCountOrCumsumFlag: pick([0, 1, 1, 2, 2])
   expertTokensBeforeCapacityFlag: chance(0.7 if is_padded else 0.3)
-  expertTokensCountOrCumsumOut: "[expertNum] if gives_counts or chance(0.5) else null"
-  expertTokensBeforeCapacityOut: "[expertNum] if gives_counts_before or chance(0.5) else null"
+  expertTokensCountOrCumsumOut: "[expertNum] if gives_counts or chance(0.3) else null"
+  expertTokensBeforeCapacityOut: "[expertNum] if gives_counts_before or chance(0.3) else null"
 data: moe_dispatch.telling_experts('expertIdx', expertIdx, end, is_padded or gives_counts)
 oracle: >-
   moe_dispatch.init_routing(x, expertIdx, end, capacity, expertTokensCountOrCumsumFlag,
   expertTokensBeforeCapacityFlag, expandedXOut)
+piecewise:
+  call: >-
+    moe_long_dispatch.init_routing(x, expertIdx, expertNum if is_padded or gives_counts else 0, capacity,
+    expertTokensCountOrCumsumFlag, expandedXOut)
+  when: >-
+    max(slots, kept, expertNum) <= 4194304 and (gives_counts or expertTokensCountOrCumsumOut is null)
+    and (gives_counts_before or expertTokensBeforeCapacityOut is null)
 kernel: >-
   moe_dispatch_kernel.init_routing(x, expertIdx, end, capacity, expertTokensCountOrCumsumFlag,
   expertTokensBeforeCapacityFlag, expandedXOut)

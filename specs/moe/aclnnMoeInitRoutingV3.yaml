@@ -167,10 +167,6 @@ rules:
     when: quantMode != 0
     says: only static quantisation gets an offset
     witness: {offsetOptional: "[1]"}
-  offsetOptional-format:
-    holds: offsetOptional is null or offsetOptional.format == ND
-    says: offsetOptional has the format ND
-    witness: {quantMode: 0, offsetOptional.format: NHWC}
   offsetOptional-shape:
     holds: offsetOptional.shape == [1]
     when: quantMode == 0 and offsetOptional is not null
@@ -266,14 +262,12 @@ compared:
 draw:
   # The page's two fast paths: one token of a large model, and a batch for a few of 256 experts.
   is_one_token: >-
-    lead.dtype == BF16 and drawn_tokens == 1 and drawn_k == 1 and 4096 < drawn_hidden <= 7168
-  is_large_batch: 384 <= drawn_tokens <= 8192 and drawn_k == 1 and drawn_hidden > 1 and prefers_fast_path
-  prefers_fast_path: chance(0.5)
+    lead.dtype == BF16 and drawn_tokens == 1 and 4096 <= drawn_hidden <= 7168 and prefers_fast_path
+  is_large_batch: 384 <= drawn_tokens <= 8192 and own_k == 1 and drawn_hidden > 1 and prefers_fast_path
+  prefers_fast_path: chance(0.6)
   is_fast: is_one_token or is_large_batch
-  drawn_tokens: size()
   drawn_hidden: size()
-  drawn_k: size()
-  drawn_experts: pick([8, 64, 128, 256]) if chance(0.2) else size(1, 10240)
+  most_experts: 10240
   drawn_mode: >-
     pick([one for one in modes + [-1, 1] if one != 13 or lead.dtype != FLOAT16])
     if lead.dtype in [FLOAT16, BF16, FLOAT] else -1

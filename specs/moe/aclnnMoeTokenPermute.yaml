@@ -43,13 +43,16 @@ errors:
   561002: [tokens-rank-min, indices-rank, indices-for-each-token, not-padded]
 dims: {k: top_k}
 draw:
-  tokens: "[size()] + shape(lead.rank - 1)"
-  indices: "[tokens.shape[0]] if chance(0.15) else [tokens.shape[0], size()]"
+  # A few million slots fill every level of a sort.
+  indices: "[tokens.shape[0]] + ([] if chance(0.15) else [size(1, max(2097152 // max(tokens.shape[0], 1), 1))])"
   numOutTokens: pick([0, 0, 0, slots, slots + 3, between(0, slots), -between(0, max(slots - 1, 0))])
   paddedMode: false
   permuteTokensOut: "[kept, prod(tokens.shape[1:])] if chance(0.2) else replaced(tokens.shape, 0, kept)"
 data: moe_dispatch.telling_experts('indices', indices, end)
 oracle: moe_dispatch.permute(tokens, indices, end, permuteTokensOut)
+piecewise:
+  call: moe_long_dispatch.permute(tokens, indices, permuteTokensOut)
+  when: tokens.rank == permuteTokensOut.rank == 2 and slots <= 4194304
 kernel: moe_dispatch_kernel.permute(tokens, indices, permuteTokensOut)
 faults:
   unstable-sort: special-values
