@@ -195,6 +195,8 @@ def telling_chances(
     if x.numel < ENOUGH_DRAWS:
         chances = prob.wide
         fitted["prob"] = chances.where(torch.as_tensor(rng.random(prob.shape) < 1 / 16), chances.round())
+    elif rng.random() < 1 / 3:  # one chance for all, as in masking tokens, shows a repeated stream
+        fitted["prob"] = torch.full(prob.shape, float(rng.choice([0.15, 0.5, 0.8])))
     return fitted
 
 

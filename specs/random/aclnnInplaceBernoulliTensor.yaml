@@ -49,6 +49,8 @@ earlier:
   "9.0":
     rules: {offset-aligned: null}
   "8.5":
+    # It has the prototype, but no table of errors of its own.
+    open: ["*-null", "*-dtype", "*-format", "*-rank-max"]
     rules:
       prob-reaches:
         holds: prob.shape == selfRef.shape
