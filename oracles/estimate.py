@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 import torch
 
-from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, Close, float_limits, roundoff
+from aclnn_cts.compare import (
+    FLOAT32_MAX,
+    FLOAT32_TINY,
+    Close,
+    Expected,
+    Shape,
+    float_limits,
+    grain_of,
+    roundoff,
+    sum_bound,
+)
+
+from .not_finite import or_not_finite
 
 UNIT = roundoff("FLOAT")
 _NEAR_OVERFLOW = FLOAT32_MAX * (1 - 2.0**-20)
@@ -72,3 +84,24 @@ def root(x: Estimate) -> Estimate:
     value = x.value.sqrt()
     error = torch.maximum(x.most.sqrt_() - value, value - (x.value - x.error).clamp_(min=0).sqrt_())
     return Estimate(value, error.add_(value, alpha=4 * UNIT))
+
+
+def summed(terms: Estimate, axis: int) -> Estimate:
+    """In any order. Adding 0 rounds nothing."""
+    sizes, is_exact = terms.most, not terms.error.any()
+    grain = grain_of(terms.value) if is_exact else 0
+    error = sum_bound(sizes.sum(axis), terms.value.count_nonzero(axis), "FLOAT", grain)
+    return Estimate(
+        terms.value.sum(axis), error if is_exact else error + terms.error.expand_as(sizes).sum(axis)
+    )
+
+
+def in_any_arrangement(x: Estimate, shape: Shape, has_infinity: bool = True) -> Expected:
+    """Where a call has an infinite input, one arrangement of a formula gives infinity and another NaN."""
+    value, error = x.value.reshape(shape), x.error.expand_as(x.value).reshape(shape)
+    usual = Close(value, error, free=~error.isfinite() & value.isfinite())
+    return or_not_finite(usual, ~value.isfinite()) if has_infinity else usual
+
+
+def unknown_where(x: Estimate, where: torch.Tensor) -> Estimate:
+    return Estimate(torch.where(where, 0, x.value), torch.where(where, torch.inf, x.error))

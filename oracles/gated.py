@@ -9,7 +9,7 @@ from aclnn_cts.compare import FLOAT32_TINY, Close, Operand, Tensor, Undefined
 
 from . import activation
 from .activation_backward import silu_slope
-from .estimate import UNIT, Estimate, exact, held_in, plus, times
+from .estimate import UNIT, Estimate, exact, held_in, plus, times, unknown_where
 from .transcendental import ROUNDOFFS
 
 
@@ -25,10 +25,7 @@ def swish(x: torch.Tensor, alpha: float = 1.0) -> Estimate:
     error = size * (depth * (4 * UNIT) + ROUNDOFFS * UNIT) + FLOAT32_TINY
     error += torch.minimum(size, x.abs() * (4 * FLOAT32_TINY))
     if (infinite := x.isinf()).any():
-        open_ = infinite & value.isnan()
-        return Estimate(
-            value.masked_fill(open_, 0), error.masked_fill(infinite, 0).masked_fill(open_, torch.inf)
-        )
+        return unknown_where(Estimate(value, error.masked_fill(infinite, 0)), infinite & value.isnan())
     return Estimate(value, error)
 
 
@@ -90,10 +87,9 @@ def sizes_of_groups(rng: np.random.Generator, groups: Operand | None, rows: int)
 def swiglu_gradient(grad: Operand, x: Operand, dim: int) -> Close:
     (gate, linear), incoming = halves(x.wide, dim), exact(grad.wide)
     slope, terms = silu_slope(gate)
+    of_gate = times(Estimate(slope, terms * (ROUNDOFFS * UNIT)), incoming, exact(linear))
     # An infinite gate meets a 0 in the slope's formula, though the slope has a limit.
-    error = (terms * (ROUNDOFFS * UNIT)).masked_fill_(gate.isinf(), torch.inf)
-    of_gate = times(Estimate(slope.masked_fill_(gate.isinf(), 0), error), incoming, exact(linear))
-    of_gate.value.masked_fill_(gate.isinf(), 0)
+    of_gate = unknown_where(of_gate, gate.isinf())
     of_linear = times(swish(gate), incoming)
     return Estimate(*(torch.cat(parts, dim) for parts in zip(of_gate, of_linear))).expected()
 
@@ -105,10 +101,7 @@ def geglu(x: Operand, dim: int, approximate: bool, activates_left: bool) -> tupl
         for half in np.split(x.array, 2, dim)[:: 1 if activates_left else -1]
     )
     activated = activation.gelu(gate, approximate)
-    at_minus_infinity = gate.wide.isneginf()
-    assert isinstance(activated.bound, torch.Tensor)
-    estimate = Estimate(
-        activated.values.masked_fill(at_minus_infinity, 0),
-        activated.bound.masked_fill(at_minus_infinity, torch.inf),
+    estimate = unknown_where(
+        Estimate(activated.values, torch.as_tensor(activated.bound)), gate.wide.isneginf()
     )
     return times(held_in(estimate, x.dtype), exact(linear.wide)).expected(), activated

@@ -1,67 +1,61 @@
-"""The p-norms of lines."""
+"""The p-norm of all the elements of a tensor."""
 
 import math
+from functools import reduce
 
 import torch
 
 from aclnn_cts.compare import (
-    FLOAT32_MAX,
     FLOAT32_TINY,
     Close,
-    EachOf,
     Expected,
+    InWindows,
+    LongOperand,
     Operand,
-    Tensor,
-    counted,
-    float_limits,
-    roundoff,
+    Undefined,
+    grain_of,
     sum_bound,
 )
 
-from .reduce import Dims, as_rows
-
-_UNIT = roundoff("FLOAT")
-_FUNCTION_ROUNDOFFS = 8  # four ulp for each library function
+from .estimate import UNIT
+from .transcendental import ROUNDOFFS
 
 
-def _power_error(result: torch.Tensor) -> torch.Tensor:
-    """Relative. As exp(y log x), a power errs in proportion to its own logarithm."""
-    return _FUNCTION_ROUNDOFFS * _UNIT * (1 + result.log().abs().nan_to_num(0, 0))
+def _roundoffs(base: torch.Tensor, exponent: float) -> torch.Tensor:
+    """Of a power by exp and log, whose error grows with the logarithm of the result."""
+    return ROUNDOFFS * (1 + (base.log() * exponent).abs().nan_to_num_(0, 0))
 
 
-def _root_of_powers(sizes: torch.Tensor, order: float, times: torch.Tensor) -> Close:
-    """The sum lies in an interval, and so does its root. Adding a zero is exact, and a term may be flushed.
-
-    The page's formula scales nothing, so a line whose sum may overflow float32 is free.
-    """
-    powers = sizes**order
-    total, terms = (powers * times).sum(-1), ((powers != 0) * times).sum(-1)
-    of_powers = (powers * _power_error(powers) * times).sum(-1)
-    error = of_powers + total * _UNIT * (counted(terms) + 2) + terms * FLOAT32_TINY
-    value, low, high = (one ** (1 / order) for one in (total, (total - error).clamp(min=0), total + error))
-    bound = torch.maximum((low - value).abs(), (high - value).abs()) + value * _power_error(value)
-    # An infinity or a NaN among the elements, or a 0 under a negative order, decides the result.
-    decided = (sizes == (0 if order < 0 else math.inf)).any(-1) | sizes.isnan().any(-1) | (terms == 0)
-    decided &= (terms > 0) | (sizes == (math.inf if order < 0 else 0)).all(-1)
-    free = ~decided & ~((total + error < FLOAT32_MAX) & (terms > 0))
-    return Close(value, bound.masked_fill(decided, 0).nan_to_num(math.inf, math.inf), free=free)
-
-
-def _of_sizes(sizes: torch.Tensor, order: float, times: torch.Tensor) -> Close:
-    if math.isinf(order):
-        return Close(sizes.amax(-1) if order > 0 else sizes.amin(-1), 0.0)
-    if order == 0:
-        count = ((sizes != 0) * times).sum(-1)
-        # No formula says whether a NaN counts or spreads.
-        return Close(count.double(), sum_bound(count.double(), count, "FLOAT", 1), free=sizes.isnan().any(-1))
-    return _root_of_powers(sizes, order, times)
+def _of_repeated(sizes: torch.Tensor, repeats: torch.Tensor, order: float) -> Expected:
+    if order == math.inf:
+        return Close(sizes.max(), 0.0)
+    is_plain = order in (1, 2)
+    terms = sizes**order * repeats
+    total, count = terms.sum(), ((sizes != 0) * repeats).sum()
+    error = sum_bound(total, count + 1, "FLOAT", grain_of(sizes) ** order if is_plain else 0)
+    if not is_plain:
+        error += (terms * _roundoffs(sizes, order)).sum() * UNIT
+    value = total ** (1 / order)
+    bound = torch.maximum(
+        (total + error) ** (1 / order) - value, value - (total - error).clamp(min=0) ** (1 / order)
+    )
+    bound += value * UNIT * (4 if is_plain else _roundoffs(total, 1 / order)) + FLOAT32_TINY
+    return Close(value, bound, free=~bound.isfinite() & sizes.isfinite().all())
 
 
-def norm(x: Operand, order: float, dims: Dims, out: Tensor, times: torch.Tensor | None = None) -> Expected:
-    """`times` says how often each element of a line comes. The page may mean them to be converted first."""
-    weights = torch.ones((), dtype=torch.int64) if times is None else times
-    readings = [x.wide.abs()]
-    if out.dtype not in (x.dtype, "FLOAT"):
-        converted = x.to(out.dtype).abs()
-        readings += [converted, converted.masked_fill(converted < float_limits(out.dtype).smallest_normal, 0)]
-    return EachOf(*(_of_sizes(as_rows(sizes, dims), order, weights) for sizes in readings))
+def norm(x: Operand, order: float) -> Expected | Undefined:
+    if order == math.inf and not x.numel:
+        return Undefined("an empty tensor has no greatest element")
+    return _of_repeated(x.wide.abs(), torch.ones((), dtype=torch.int64), order)
+
+
+def _in_windows(x: LongOperand, order: float) -> InWindows:
+    axes = [x.distinct(axis) for axis in range(x.rank)]
+    one = torch.ones((), dtype=torch.int64)
+    repeats = reduce(lambda outer, axis: outer[..., None] * torch.from_numpy(axis.times), axes, one)
+    expected = _of_repeated(x.taken(*(axis.places for axis in axes)).wide.abs(), repeats, order)
+    return lambda _: expected
+
+
+def norms_in_windows(members: tuple[LongOperand, ...], order: float) -> list[InWindows]:
+    return [_in_windows(x, order) for x in members]

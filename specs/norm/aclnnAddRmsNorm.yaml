@@ -22,7 +22,7 @@ let:
   # Without rstdOut, gamma is one row, and only the last axis is normalised.
   axes: gamma.rank if rstdOut is not null else 1
 rules:
-  x-ends-in-gamma:
+  x1-ends-in-gamma:
     holds: "kept >= 0 and x1.shape[kept:] == gamma.shape"
     when: rstdOut is not null
     says: gamma has the last axes of x1
@@ -92,5 +92,5 @@ earlier:
       xOut-beside-rstd: null
       not-empty: {holds: x1.numel > 0, says: x1 is not empty}
     open: [epsilon-not-negative]
-    errors: {161002: [x-ends-in-gamma, not-empty]}
+    errors: {161002: [x1-ends-in-gamma, not-empty]}
     draw: {saves: "true"}
