@@ -261,10 +261,9 @@ compared:
   - scales-as-listed
 draw:
   # The page's two fast paths: one token of a large model, and a batch for a few of 256 experts.
-  is_one_token: >-
-    lead.dtype == BF16 and drawn_tokens == 1 and 4096 <= drawn_hidden <= 7168 and prefers_fast_path
-  is_large_batch: 384 <= drawn_tokens <= 8192 and own_k == 1 and drawn_hidden > 1 and prefers_fast_path
-  prefers_fast_path: chance(0.6)
+  one_token: "[size(7168, 7168), size(256, 256)] if lead.dtype == BF16 and chance(0.02) else null"
+  is_one_token: one_token is not null
+  is_large_batch: not is_one_token and chance(0.6) and 384 <= drawn_tokens <= 8192 and own_k == 1
   is_fast: is_one_token or is_large_batch
   drawn_hidden: size()
   most_experts: 10240
@@ -275,7 +274,7 @@ draw:
   is_mx: lead.dtype in [FLOAT4_E2M1, FLOAT8_E4M3FN, FLOAT8_E5M2]
   drawn_start: between(0, expertNum - 1)
   x: >-
-    [1, 7168] if is_one_token
+    [1, one_token[0]] if is_one_token
     else [drawn_tokens, drawn_hidden + drawn_hidden % 2 * (quantMode in [9, 13] or lead.dtype == FLOAT4_E2M1)]
   expertIdx: "[tokens, 8 if is_fast else drawn_k]"
   scaleOptional: >-
@@ -294,7 +293,7 @@ draw:
   quantMode: 1 if is_one_token else -1 if is_fast else drawn_mode
   activeExpertRangeOptional: >-
     pick([[0, 32], [96, 112], [224, 256]]) if is_large_batch
-    else [0, expertNum] if is_padded or is_fast or chance(0.5) else [drawn_start, between(drawn_start + 1, expertNum)]
+    else [0, expertNum] if is_padded or is_fast or chance(0.4) else [drawn_start, between(drawn_start + 1, expertNum)]
   rowIdxType: 1 if is_large_batch else 0 if is_padded else pick([0, 1])
 data: moe_quantised_dispatch.telling_inputs(x, expertIdx, expertNum, limits, quantMode)
 oracle: >-
