@@ -92,7 +92,10 @@ def over(x: Estimate, scale: torch.Tensor, is_exact: torch.Tensor | None = None)
     share = torch.where(is_exact, 0, TWO_DIVISIONS)
     share = torch.where(x.values.abs() < FLOAT32_TINY, 1, share)
     is_normal = (size >= FLOAT32_TINY) & (size <= 1 / FLOAT32_TINY)
-    return _in_float32(quotients, torch.where(is_normal, x.bound / size + quotients.abs() * share, torch.inf))
+    return _in_float32(
+        quotients,
+        torch.where(is_normal, x.bound / size + quotients.abs().nan_to_num_(0, 0) * share, torch.inf),
+    )
 
 
 def _spacing(numbers: torch.Tensor, code: str) -> torch.Tensor:
@@ -130,10 +133,10 @@ def codes(
 
     `rounding` is rint (ties to even), round (ties away from 0), nearest (either), floor, ceil, trunc or
     hybrid. An INT32 is one code unless it `packs`. With `may_overflow`, an 8-bit float need not saturate.
-    Nothing is demanded where a quotient or its bound is not finite.
+    Nothing is demanded where a quotient is NaN, or its bound is not finite.
     """
     (values, bound), code = quotients, code_dtype(dtype) if packs else dtype
-    free = ~(values + bound).isfinite()
+    free = values.isnan() | ~bound.isfinite()
     usually, down, up = _ROUNDINGS[rounding]
 
     def is_within_reach(got: torch.Tensor) -> torch.Tensor:

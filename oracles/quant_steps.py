@@ -39,7 +39,7 @@ def _rounded(numbers: torch.Tensor, dtype: str, mode: str) -> torch.Tensor:
         above, is_odd = below + 1, below % 2 == 1
     excess, gap = sizes - below, above - below
     if mode in ("floor", "ceil", "trunc"):
-        outwards = {"floor": is_negative, "ceil": ~is_negative, "trunc": False}[mode]
+        outwards = (is_negative == (mode == "floor")) & (mode != "trunc")
         goes_out = (excess >= gap) | ((excess > 0) & outwards)
     else:
         at_a_tie = {"rint": is_odd, "half-up": ~is_negative}.get(mode, True)

@@ -52,7 +52,7 @@ def ascend_quant(x, mode, dtype="INT8", scale=1.0):
     ],
 )
 def test_an_exact_product_has_one_code_under_one_rule(mode, codes, right):
-    assert (not ascend_quant([2.5, -2.5, 3.5, 3, 300, -300], mode).wrong({"y": np.array(codes)})) == right
+    assert (not ascend_quant([2.5, -2.5, 3.5, 3, 300, -np.inf], mode).wrong({"y": np.array(codes)})) == right
 
 
 def test_a_product_that_float32_rounds_onto_a_boundary_has_both_codes():

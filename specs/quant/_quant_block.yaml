@@ -39,3 +39,6 @@ faults:
   scales-stored-a-place-late: tail
   scale-for-one-more-code: precision
   scale-limit-ignored: dispatch
+allows:
+  "nan-*": &not-finite {says: the page does not say whether a maximum passes over what is not finite}
+  infinity-as-one: *not-finite

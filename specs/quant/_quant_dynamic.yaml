@@ -35,7 +35,9 @@ rules:
 compared: [columns-in-32s]
 draw:
   sizes: shape(lead.rank)
-  step: "32 if product in ['310p', '910'] else 8 if dtype_of('yOut') == INT32 else 2 if dtype_of('yOut') == INT4 else 1"
+  step: >-
+    32 if product in ['310p', '910'] else 8 if dtype_of('yOut') == INT32 else 2 if dtype_of('yOut') == INT4
+    else 1
   x: replaced(sizes, -1, ceil_div(sizes[-1], step) * step)
   yOut: replaced(x.shape, -1, x.shape[-1] // 8) if dtype_of('yOut') == INT32 else x.shape
 faults:
@@ -87,10 +89,12 @@ with:
       expert_count: size(1, 1024)
       many_experts: expert_count > 9  # so the generator has aimed at them
       free: shape(lead.rank)
-      drawn: "replaced(free, -2, max(free[-2], ceil_div(expert_count, prod(free[:-2])))) if many_experts else free"
+      drawn: >-
+        replaced(free, -2, max(free[-2], ceil_div(expert_count, prod(free[:-2])))) if many_experts else free
       # A single element has no range, and so no codes.
       sizes: >-
-        replaced(drawn, smoothed_axis, 2) if asymmetric and drawn[smoothed_axis] == 1 and chance(0.8) else drawn
+        replaced(drawn, smoothed_axis, 2) if asymmetric and drawn[smoothed_axis] == 1 and chance(0.8) else
+        drawn
       offsetOut: scale_shape if asymmetric else null
       dstType: dtype_code(dtype_of('yOut'))
       grouped: many_experts or (maybe(true) and maybe(true))  # every other call, and every plain one

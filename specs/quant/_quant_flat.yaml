@@ -51,7 +51,9 @@ draw:
   # A short axis often gains whole fractals.
   sides: "[n + 16 * pick([0, 0, 1, 3]) * (0 < n < 10) for n in [size(1, 256), size(1, 256)]]"
   x: "[size(1, 262144), sides[0], ceil_div(sides[1], step) * step]"
-  out: "[x.shape[0], n1 * n2] if dtype_of('out') == FLOAT4_E2M1 else [x.shape[0], n1, n2 // 8 if step == 8 else n2]"
+  out: >-
+    [x.shape[0], n1 * n2] if dtype_of('out') == FLOAT4_E2M1 else [x.shape[0], n1, n2 // 8 if step == 8 else
+    n2]
   kroneckerP2: "[0, 0] if is_mx and chance(0.25) else [n2, n2]"
   quantScale: "[x.shape[0], ceil_div(n1 * n2, 64), 2] if is_mx else x.shape[:1]"
   clipRatio: pick([1, 1, 0.95, 0.75, 0.3])
@@ -75,6 +77,8 @@ faults:
   mx-exponent-one-low: precision
   mx-padded-with-one: tail
 allows:
+  "nan-*": &not-finite {says: the page has no scale for a token that is not finite}
+  infinity-as-one: *not-finite
   short-block-keeps-stale-values: &no-mx {says: FLOAT4 is unclear there, products: [a3, a2]}
   mx-exponent-one-high: *no-mx
   mx-exponent-one-low: *no-mx

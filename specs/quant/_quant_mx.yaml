@@ -68,6 +68,9 @@ faults:
   mx-algorithm-ignored: dispatch
   mx-padded-with-one: tail
   mx-scales-not-interleaved: specialised-path
+allows:
+  "nan-*": &not-finite {says: the page has no scale for a block that is not finite}
+  infinity-as-one: *not-finite
 with:
   dstTypeMax:
     let:
@@ -77,7 +80,9 @@ with:
         holds: scaleAlg != 2 or blocksize == 32
         says: with scaleAlg 2, blocksize is 32
         witness: {x.dtype: BF16, yOut.dtype: FLOAT4_E2M1, scaleAlg: "2", blocksize: "64", dstTypeMax: "0"}
-      dst-type-max-in-range: {holds: dstTypeMax == 0 or 6 <= dstTypeMax <= 12, says: "dstTypeMax is 0, or from 6 to 12"}
+      dst-type-max-in-range:
+        holds: dstTypeMax == 0 or 6 <= dstTypeMax <= 12
+        says: dstTypeMax is 0, or from 6 to 12
       dst-type-max-for-e2m1:
         holds: dstTypeMax == 0 or (dstType == 40 and blocksize == 32)
         says: dstTypeMax is set only for FLOAT4_E2M1 in blocks of 32

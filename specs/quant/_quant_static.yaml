@@ -57,4 +57,5 @@ faults:
   offset-after-rounding: precision
   single-scale-not-squared: specialised-path
 allows:
+  "nan-*": {says: the page gives NaN no code}
   codes-nibbles-swapped: {says: it has only INT8, products: [310p]}

@@ -48,15 +48,16 @@ rules:
     says: roundMode is round for FLOAT8, round or hybrid for HIFLOAT8, and not hybrid for integers
 errors:
   161001: [x-null, scale-null, y-null]
-  161002: [x-dtype, scale-dtype, offset-dtype, y-dtype, x-format, scale-format, offset-format, y-format, x-rank,
-           scale-fits-x, offset-shape, y-shape, roundMode-choice, mode-suits-dst-type, dstType-choice,
+  161002: [x-dtype, scale-dtype, offset-dtype, y-dtype, x-format, scale-format, offset-format, y-format,
+           x-rank, scale-fits-x, offset-shape, y-shape, roundMode-choice, mode-suits-dst-type, dstType-choice,
            dst-type-on-product, axis-among-the-last, int4-in-pairs, int32-in-eights]
 draw:
   axis: pick(last_axes)
   roundMode: pick(modes)
 independent:
   - {x: "other_axes(x, [axis, -1])", y: "other_axes(y, [axis, -1])"}
-  - {"*": "-1 if code != INT4 else []", scale: &beside "-1 if axis in [-1, x.rank - 1] and code != INT4 else []",
+  - {"*": "-1 if code != INT4 else []", scale: &beside "-1 if axis in [-1, x.rank - 1] and code != INT4 else
+  []",
      offset: *beside}
 oracle: quant.multiplied(x, scale, offset, sqrtMode, roundMode, axis, y.dtype)
 kernel: quant_kernel.multiplied(x, scale, offset, sqrtMode, roundMode, axis, y.dtype)

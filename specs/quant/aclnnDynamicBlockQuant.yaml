@@ -42,7 +42,8 @@ example:
     scaleOut: {shape: [4, 1], dtype: FLOAT}
   result: {}
 errata:
-  minScale: It is called the least scale, but the formula makes its reciprocal the greatest. The formula counts.
+  minScale: >-
+    It is called the least scale, but the formula makes its reciprocal the greatest. The formula counts.
   saturation: The page is silent on a quotient past the largest code, which is taken to saturate.
 earlier:
   "9.1":

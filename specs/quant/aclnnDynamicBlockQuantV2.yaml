@@ -55,7 +55,8 @@ example:
     scaleOut: {shape: [4, 1], dtype: FLOAT}
   result: {}
 errata:
-  minScale: It is called the least scale, but the formula makes its reciprocal the greatest. The formula counts.
+  minScale: >-
+    It is called the least scale, but the formula makes its reciprocal the greatest. The formula counts.
   saturation: The page is silent on a quotient past the largest code, which is taken to saturate.
   colBlockSize: A note gives a2 and a3 the size 1, which the table lacks, so that is open.
 earlier:

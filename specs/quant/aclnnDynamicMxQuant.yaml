@@ -12,7 +12,11 @@ params:
   dstType: {in: int64, choices: [35, 36, 40, 41]}
   blocksize: {in: int64}
   scaleAlg: {in: int64, choices: [0, 1]}
-  yOut: {out: tensor, dtypes: [FLOAT4_E2M1, FLOAT4_E1M2, FLOAT8_E4M3FN, FLOAT8_E5M2], rank: [1, 7], shape: x.shape}
+  yOut:
+    out: tensor
+    dtypes: [FLOAT4_E2M1, FLOAT4_E1M2, FLOAT8_E4M3FN, FLOAT8_E5M2]
+    rank: [1, 7]
+    shape: x.shape
   mxscaleOut: {out: tensor, dtypes: [FLOAT8_E8M0], rank: [1, 8], shape: scale_shape}
 errors:
   161001: [x-null]

@@ -14,11 +14,17 @@ params:
   scaleAlg: {in: int64, choices: [0, 1, 2]}
   dstTypeMax: {in: double}
   maxLowBound: {in: double}
-  yOut: {out: tensor, dtypes: [FLOAT4_E2M1, FLOAT4_E1M2, FLOAT8_E4M3FN, FLOAT8_E5M2], rank: [1, 7], shape: x.shape}
+  yOut:
+    out: tensor
+    dtypes: [FLOAT4_E2M1, FLOAT4_E1M2, FLOAT8_E4M3FN, FLOAT8_E5M2]
+    rank: [1, 7]
+    shape: x.shape
   mxscaleOut: {out: tensor, dtypes: [FLOAT8_E8M0], rank: [1, 8], shape: scale_shape}
 rules:
   low-bound-not-negative: {holds: maxLowBound >= 0, says: maxLowBound is 0 or more}
-  low-bound-for-algorithm-1: {holds: maxLowBound == 0 or scaleAlg == 1, says: maxLowBound is 0 unless scaleAlg is 1}
+  low-bound-for-algorithm-1:
+    holds: maxLowBound == 0 or scaleAlg == 1
+    says: maxLowBound is 0 unless scaleAlg is 1
 errors:
   161001: [x-null]
   161002: ["*-dtype", "*-format", x-rank-max, yOut-shape, mxscaleOut-shape, fp4-in-pairs, float-fills-a-block,
@@ -29,8 +35,11 @@ errors:
 draw:
   maxLowBound: pick([0, 0.0001, 0.5, 3.5, 20]) if scaleAlg == 1 else 0
 independent: {x: apart, yOut: apart, mxscaleOut: scales_apart}
-oracle: quant.microscaled(x, axis, rounding, blocksize, scaleAlg, yOut.dtype, f32(dstTypeMax), f32(maxLowBound))
-kernel: quant_kernel.microscaled(x, axis, rounding, blocksize, scaleAlg, yOut.dtype, f32(dstTypeMax), f32(maxLowBound))
+oracle: >-
+  quant.microscaled(x, axis, rounding, blocksize, scaleAlg, yOut.dtype, f32(dstTypeMax), f32(maxLowBound))
+kernel: >-
+  quant_kernel.microscaled(x, axis, rounding, blocksize, scaleAlg, yOut.dtype, f32(dstTypeMax),
+  f32(maxLowBound))
 faults:
   mx-low-bound-ignored: dispatch
 example:

@@ -35,11 +35,16 @@ params:
   offsetOut: {out: tensor, optional: true, like: scaleOut, shape: scale_shape}
 rules:
   int4-contiguous: null
-  only-symmetric: {holds: offsetOut is null, products: [310p, 910], says: offsetOut is null, witness: {offsetOut: scale_shape}}
+  only-symmetric:
+    holds: offsetOut is null
+    products: [310p, 910]
+    says: offsetOut is null
+    witness: {offsetOut: scale_shape}
 errors:
   161001: [x-null, yOut-null]
   161002: [x-dtype, smoothScalesOptional-dtype, yOut-dtype, scaleOut-dtype, offsetOut-dtype, "*-format",
-           "*-rank-min", smoothScalesOptional-rank-max, groupIndexOptional-rank-max, int4-in-pairs, int32-in-eights]
+           "*-rank-min", smoothScalesOptional-rank-max, groupIndexOptional-rank-max, int4-in-pairs,
+           int32-in-eights]
   561001: [executor-created]
 draw:
   asymmetric: smooths and chance(0.5)
@@ -62,7 +67,8 @@ example:
   result: {}
 errata:
   groupIndexOptional.dtypes: The table repeats the floats of the row above. The example passes INT32.
-  groupIndexOptional: The page does not say what it holds. That of aclnnDynamicQuantV3 does, each expert's last row.
+  groupIndexOptional: >-
+    The page does not say what it holds. That of aclnnDynamicQuantV3 does, each expert's last row.
   smoothScalesOptional.dtypes: On 310p and 910 it has the dtype of x, which is not BF16.
   smoothScalesOptional.rank: The table says 2, but its note gives one axis where there are no groups.
   offsetOut: The page does not say what chooses symmetry. It is taken to be a null offsetOut, as in V3.

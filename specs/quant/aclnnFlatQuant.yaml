@@ -44,7 +44,8 @@ errata:
   out: The formula ends in a quotient, which is taken to be rounded to a nearest code, and to saturate.
   INT32: An INT32 is taken to hold eight INT4, the first in its lowest bits.
   pergroup: >-
-    The formula of the exponent has no floor and no absolute value, and takes emax from the data. It is read as
+    The formula of the exponent has no floor and no absolute value, and takes emax from the data. It is read
+    as
     that of aclnnDynamicMxQuant, whose padding is also taken.
   FLOAT4_E2M1: It came to the page together with 950, and no note keeps it from a2 and a3, where it is open.
 earlier:

@@ -50,7 +50,8 @@ errata:
   out: The formula ends in a quotient, which is taken to be rounded to a nearest code, and to saturate.
   INT32: An INT32 is taken to hold eight INT4, the first in its lowest bits.
   pergroup: >-
-    The formula of the exponent has no floor and no absolute value, and takes emax from the data. It is read as
+    The formula of the exponent has no floor and no absolute value, and takes emax from the data. It is read
+    as
     that of aclnnDynamicMxQuant, whose padding is also taken.
 earlier:
   "9.0": {page: null}

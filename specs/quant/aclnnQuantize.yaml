@@ -48,8 +48,8 @@ rules:
     says: there is one scale, or one for each place of the axis
 errors:
   161001: [x-null, scales-null, out-null]
-  161002: [x-dtype, scales-dtype, zeroPoints-dtype, out-dtype, "*-format", "*-rank", axis-in-range, dtype-dtype,
-           zeroPoints-shape, scale-for-each-place, out-same-dtype]
+  161002: [x-dtype, scales-dtype, zeroPoints-dtype, out-dtype, "*-format", "*-rank", axis-in-range,
+           dtype-dtype, zeroPoints-shape, scale-for-each-place, out-same-dtype]
 compared: [unused-axis-in-range]
 dims:
   outer: prod(x.shape[:axis % x.rank])
@@ -75,6 +75,8 @@ faults:
   channels-along-last-axis: specialised-path
   offset-of-first-channel: specialised-path
   offset-after-rounding: precision
+allows:
+  "nan-*": {says: the page gives NaN no code}
 example:
   args:
     x: {shape: [4, 2], dtype: FLOAT, data: [0.3382, -0.0919, 0.7564, 0.0234, 3.1024, 1.0761, 0.4228, 1.4621]}

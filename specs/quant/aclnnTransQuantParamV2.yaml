@@ -28,7 +28,8 @@ rules:
     holds: offset is null or 1 in [offset.shape[-1], scale.shape[-1]] or offset.shape[-1] == scale.shape[-1]
     says: scale and offset have the same n, or one of them has 1
   matrices-have-n:
-    holds: all(one.rank != 2 or one.shape[1] == max(scale.shape[-1], offset.shape[-1]) for one in [scale, offset])
+    holds: >-
+      all(one.rank != 2 or one.shape[1] == max(scale.shape[-1], offset.shape[-1]) for one in [scale, offset])
     when: offset is not null
     says: where both are given, one with two axes has all n columns
     witness: {scale: "[1, 1]", offset: "[3]"}
@@ -43,7 +44,8 @@ dims:
   n: out.shape[-1]
 draw:
   n: size()
-  scale: "[size() if product == '950' and chance(0.5) else 1, n] if lead.rank == 2 else [1 if chance(0.2) else n]"
+  scale: >-
+    [size() if product == '950' and chance(0.5) else 1, n] if lead.rank == 2 else [1 if chance(0.2) else n]
   offset: "maybe(pick([[n], [n], [1, n], [1]])) if scale.numel in [1, n] else null"
 data: quant_data.offsets_past_nine_bits(offset)
 independent: elementwise
