@@ -97,9 +97,9 @@ def assignments(rng: np.random.Generator, shape: tuple[int, ...], end: int) -> t
     if style == 0:
         ids = rng.integers(0, end, shape)
     elif style == 1:
-        ids = rng.choice((0, end - 1, *rng.integers(0, end, 2)), shape)
+        ids = rng.choice((0, max(end - 2, 0), end - 1, *rng.integers(0, end, 2)), shape)
     elif style == 2:
-        ids = rng.choice(rng.integers(0, end, rng.integers(1, 5)), shape)
+        ids = (rng.integers(end) + rng.integers(0, rng.integers(1, 6), shape)) % end
     else:  # as from a router, where the experts of a token differ while there are enough
         k = shape[1] if len(shape) == 2 else 1
         firsts = rng.random((shape[0], 1)) ** (1 if style == 3 else 4) * end + rng.integers(end)

@@ -269,8 +269,8 @@ draw:
   most_experts: 10240
   drawn_mode: >-
     pick([one for one in modes + [-1, 1] if one != 13 or lead.dtype != FLOAT16])
-    if lead.dtype in [FLOAT16, BF16, FLOAT] else -1
-  drawn_padding: chance(0.25) and may_pad and (product != '950' or (drawn_mode == -1 and not is_mx))
+    if lead.dtype in [FLOAT16, BF16, FLOAT] and not (drawn_padding and product == '950') else -1
+  drawn_padding: chance(0.2) and may_pad and not is_mx
   is_mx: lead.dtype in [FLOAT4_E2M1, FLOAT8_E4M3FN, FLOAT8_E5M2]
   drawn_start: between(0, expertNum - 1)
   x: >-
