@@ -182,8 +182,8 @@ def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.
     ):
         in_words = operand.dtype in stored.CODES_IN_WORDS
         fitted[name] = operand.native if in_words else codes if lies_so else codes.mT
-    if call.bias and call.bias_is_inner[0] and call.out.dtype != "INT32":
-        fitted["bias"] = draws.bias_like(rng, call.bias, typical)
+    if call.bias and call.bias_is_inner[0]:  # an INT32 result gets more digits than float32 has
+        fitted["bias"] = draws.bias_like(rng, call.bias, 2.0**26 if call.out.dtype == "INT32" else typical)
     if call.y_offset and (words := fitted["x2Scale"]) is not None:
         fitted["yOffset"] = _y_offset_of(
             _sides(call._replace(x2_scale=Operand(call.x2_scale, words.numpy())))[1]

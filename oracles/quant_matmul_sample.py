@@ -160,7 +160,7 @@ def sample(
         drawn |= _laid("x2Scale", own2, sides2, flag2, view2, pair) | {"x2Offset": None}
 
     bias: Shape = (n,)
-    if kind.is_mixed or (row_bias and bias_has_rank and mode != "MX" and not batch1 + batch2):
+    if kind.is_mixed or (row_bias and bias_has_rank and single and mode != "MX" and not batch1 + batch2):
         bias = (1, n)
     elif bias_has_rank and max(len(batch1), len(batch2)) == 1:
         bias = (max(batch1 + batch2), 1, n)

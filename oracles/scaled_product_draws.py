@@ -65,6 +65,9 @@ def varied_scales(rng: np.random.Generator, scale: Operand, size: float) -> torc
         return torch.from_numpy(np.exp2(rng.integers(-2, 3, scale.shape) + float(round(math.log2(size)))))
     signs = np.where(rng.random(scale.shape) < 0.1, -1, 1)
     values = torch.from_numpy(np.asarray(np.exp2(rng.uniform(-1.5, 1.5, scale.shape)) * signs * size))
+    # Other data is made from the scales, so a broadcast view must repeat them already.
+    once = tuple(slice(None if stride else 1) for stride in scale.strides or ())
+    values = values[once].expand(scale.shape)
     return packed_scales(values) if scale.dtype in PACKED_SCALES else values.masked_fill(scale.wide == 0, 0)
 
 

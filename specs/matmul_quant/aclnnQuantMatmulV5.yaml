@@ -207,7 +207,17 @@ errata:
     An INT8 out also has an offset in x2Scale, from aclnnTransQuantParamV2. Generated calls have the same in
     both places, and it counts once.
 allows:
-  "*-group-*": {says: the page has no short last group, products: [a3, a2, 310p]}
+  last-group-*: {says: only 950 has a short last group, products: [a3, a2, 310p]}
+  scales-of-first-batch: {says: only 950 has scales for each matrix of a batch, products: [a3, a2, 310p]}
+  nibbles-swapped-in-words: &words {says: only A2 and A3 take words, products: [950, 310p]}
+  y-offset-lost: *words
+  group-scales-*: &plain {says: "310p has only INT8 by rows and columns, with a FLOAT16 out", products: [310p]}
+  offset-*: *plain
+  nibbles-unsigned: *plain
+  outer-bias-*: *plain
+  integer-sums-*: *plain
+  codes-*: *plain
+  result-offset-*: *plain
 earlier:
   "9.1":
     params: {x1Scale x2Scale: {rank: [1, 6]}}

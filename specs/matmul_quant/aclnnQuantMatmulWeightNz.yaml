@@ -217,6 +217,10 @@ errata:
   yOffset: As for aclnnQuantMatmulV5, either of two results passes.
 allows:
   "*group-*": {says: only 950 has groups, products: [a3, a2, 310p]}
+  scales-of-first-batch: {says: only 950 has scales for each matrix of a batch, products: [a3, a2, 310p]}
+  nibbles-unsigned: {says: only A2 and A3 take INT4, products: [950, 310p]}
+  outer-bias-*: {says: 310p has no floating bias, products: [310p]}
+  integer-sums-*: {says: 310p has no INT32 out, products: [310p]}
   "*-element": {says: the page allows neither k nor n to be 1}
   column-path: {says: the page allows neither k nor n to be 1}
 earlier:

@@ -114,6 +114,7 @@ allows:
   refuse-long-axis: {says: the page promises no k or n past 65535}
   codes-*: &no_codes {says: only A2 and A3 quantise the result, products: [950, 310p]}
   result-offset-*: *no_codes
+  nibbles-*: {says: 310p has no 4-bit weights, products: [310p]}
 earlier:
   "9.1":
     # On 950 a FLOAT4 weight may also have groups whose scales have the dtype of x.
