@@ -42,9 +42,12 @@ def _zeros(x: Operand) -> Close:
 
 
 def _thinned(x: Operand, kept: torch.Tensor, keep: float) -> Expected:
-    """The chance of keeping may be rounded to the input's dtype, or be 1 less a rounded chance."""
+    """The chance of keeping, its inverse or both may be rounded to the input's dtype."""
     scaled, chance = x.wide / keep, torch.tensor(keep, dtype=torch.float64)
-    error = (4 + 1 / keep) * roundoff("FLOAT") + float(abs(chance / rounded(chance, x.dtype) - 1))
+    inverse = 1 / rounded(chance, x.dtype)
+    factors = torch.stack([inverse, rounded(inverse, x.dtype), rounded(1 / chance, x.dtype)])
+    # A float32 chance of dropping errs by a roundoff of 1, which is the more of a small `keep`.
+    error = (4 + 1 / keep) * roundoff("FLOAT") + float((factors * keep - 1).abs().max())
     values = scaled.masked_fill(~kept, 0)
     selected = Close(values, values.abs() * error, via=x.dtype)
     # A kernel that multiplies by the bit, as PyTorch does, makes NaN of what is not finite.
