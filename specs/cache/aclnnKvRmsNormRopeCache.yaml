@@ -226,6 +226,7 @@ faults:
   codes-truncated: precision
   codes-not-saturated: special-values
 allows:
+  crash-on-one-element: {says: kv holds a latent and at least a pair}
   latent-offset-before-scale: {says: only 950 has a formula with offsets, products: [a3, a2]}
 example:
   args:

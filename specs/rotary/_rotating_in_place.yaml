@@ -86,3 +86,6 @@ faults:
   rotary-end-of-head-rotated: specialised-path
   rotary-rest-of-head-cleared: tail
   rotary-rest-of-head-through-float16: precision
+allows:
+  single-element: {says: a head holds at least a pair}
+  crash-on-one-element: {says: a head holds at least a pair}

@@ -81,6 +81,8 @@ faults:
   rotary-table-of-first-batch: specialised-path
   rotary-last-tile-keeps-table: tail
 allows:
+  single-element: {says: a head holds at least a pair}
+  crash-on-one-element: {says: a head holds at least a pair}
   rotary-halves-for-quarters: {says: only 950 has mode 2, products: [a3, a2, 310p]}
   rotary-pairs-not-gathered: {says: only 950 has mode 3, products: [a3, a2, 310p]}
   rotary-halves-for-pairs: {says: 310p has only mode 0, products: [310p]}

@@ -106,6 +106,9 @@ faults:
   rotary-fourth-section-as-third: specialised-path
   rotary-sections-in-reverse: specialised-path
   rotary-section-ends-on-a-block: tail
+allows:
+  single-element: {says: a head holds at least a pair}
+  crash-on-one-element: {says: a head holds at least a pair}
 example:
   args:
     positions: {shape: [2], dtype: INT64, data: [0, 1]}
