@@ -1,4 +1,4 @@
-"""Data for attention on which a wrong weight changes the result. Each function changes a batch in place."""
+"""Data for attention on which a wrong weight changes the result. The functions work in place."""
 
 import math
 
@@ -14,6 +14,13 @@ from .attention_batch import Batch
 LARGEST_SCORES = (32, 32, 256, math.inf)
 _LONG = 64  # keys. From here on, one among equals nears the bound of BF16
 _LONGEST_STEP = 8  # times the data's own size, so that a needle for one query does not blind the others
+
+
+def scramble_ramp(rng: np.random.Generator, values: torch.Tensor) -> torch.Tensor:
+    """Elements that count their places make neighbouring keys, or values, so alike that no weight matters."""
+    if (least := values.min()) >= 1 and values.max() > 2 * least and values.equal(values.round()):
+        values.copy_(torch.from_numpy(rng.standard_normal(tuple(values.shape))))
+    return values
 
 
 def shrink(values: torch.Tensor, reach: torch.Tensor, most: float) -> None:

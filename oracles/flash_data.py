@@ -9,7 +9,7 @@ import torch
 from aclnn_cts.compare import Operand, float_limits
 
 from .attention import finite
-from .attention_data import LARGEST_SCORES, sharpen, shrink, temper_bias, uncover
+from .attention_data import LARGEST_SCORES, scramble_ramp, sharpen, shrink, temper_bias, uncover
 from .attention_layout import by_head
 from .flash_call import ALIBI_ROWS, Call, alibi_rows
 from .flash_kernel import attended
@@ -30,6 +30,8 @@ def _any_mask(rng: np.random.Generator, shape: tuple[int, ...]) -> torch.Tensor:
 def _telling(rng: np.random.Generator, call: Call, most: float) -> dict[str, torch.Tensor]:
     """By the fields of the call."""
     tensors, mask = call.tensors(), call.required_mask()
+    for operand in tensors[:3]:
+        scramble_ramp(rng, operand)
     if mask is None and tensors.hidden is not None:
         tensors = tensors._replace(hidden=(mask := _any_mask(rng, tuple(tensors.hidden.shape))))
     elif mask is not None and call.mask is not None:
@@ -38,14 +40,14 @@ def _telling(rng: np.random.Generator, call: Call, most: float) -> dict[str, tor
         slopes = torch.from_numpy(2.0 ** -rng.uniform(2, 8, (*bias.shape[:2], 1)))
         bias = alibi_rows(slopes * torch.arange(1 - bias.shape[3], 1), ALIBI_ROWS)
     elif bias is not None:
-        temper_bias(bias, call.scale, most)
+        temper_bias(scramble_ramp(rng, bias), call.scale, most)
     for batch, queries, keys in call.parts(tensors._replace(bias=None)):
         sharpen(rng, batch, most)
         uncover(rng, batch)
         if call.is_packed:
             queries.put(tensors.query, batch.query)
             keys.put(tensors.key, batch.key)
-    made = {"query": tensors.query, "key": tensors.key, "bias": bias, "mask": mask}
+    made = {"query": tensors.query, "key": tensors.key, "value": tensors.value, "bias": bias, "mask": mask}
     return {field: values for field, values in made.items() if values is not None}
 
 
@@ -77,19 +79,16 @@ def backward(rng: np.random.Generator, arguments: Sequence[Any], dy: Operand) ->
         value=_confined(call, call.value, call.key_heads),
         bias=None if call.bias is None else _confined(call, call.bias, None),
     )
-    gradient, made = (
-        _confined(call, dy, call.heads).wide,
-        _telling(rng, call, rng.choice(LARGEST_SCORES[:-1])),
-    )
+    gradient = scramble_ramp(rng, _confined(call, dy, call.heads).wide)
+    made = _telling(rng, call, rng.choice(LARGEST_SCORES[:-1]))
     for values in (made[field] for field in made if field != "mask"):
         # The statistics must also fit a device that reads subnormal numbers as zero.
         values[values.abs() < float_limits(dy.dtype).smallest_normal] = 0
     call = call._replace(**{field: getattr(call, field).holding(values) for field, values in made.items()})
     output, maximum, total = attended(frozenset(), call)
 
-    value = call.value.wide
     value_size = output.numel() // total.numel()
-    slope = _largest_tame(gradient) * _largest_tame(value) * value_size
+    slope = _largest_tame(gradient) * _largest_tame(call.value.wide) * value_size
     shrink(gradient, slope * max(abs(call.scale), 1), _LARGEST_SLOPE)
     # A query that sees no key gets statistics that keep its weights finite, and passes nothing back.
     blind = total == 0
@@ -97,7 +96,6 @@ def backward(rng: np.random.Generator, arguments: Sequence[Any], dy: Operand) ->
         part.queries.put(gradient, part.queries.take(gradient).masked_fill(part.statistics.take(blind), 0))
     names = {"key": "keyIn", "bias": "pseShiftOptional", "mask": "attenMaskOptional"}
     return {names.get(field, field): values for field, values in made.items()} | {
-        "value": value,
         "dy": gradient,
         "attentionInOptional": output,
         "softmaxMaxOptional": call.stored(maximum.masked_fill(blind, 0), call.orders[0]),

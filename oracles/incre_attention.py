@@ -11,7 +11,7 @@ from aclnn_cts.compare import Chooser, Close, Operand
 
 from . import attention, attention_kernel
 from .attention_batch import Batch
-from .attention_data import LARGEST_SCORES, sharpen, uncover
+from .attention_data import LARGEST_SCORES, scramble_ramp, sharpen, uncover
 from .attention_layout import Place, shape_in
 from .cube import Estimate
 
@@ -101,10 +101,13 @@ class _Step(NamedTuple):
 def telling_inputs(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, Any]:
     step, most = _Step(*arguments), rng.choice(LARGEST_SCORES)
     query, keys, hidden = step.tensors()
+    values = [one.wide for one in step.value]
+    for one in (query, *keys, *values):
+        scramble_ramp(rng, one)
     for batch in step.batches(query, keys, hidden):
         sharpen(rng, batch, most)
         uncover(rng, batch)
-    return {"query": query, "key": keys} | ({} if hidden is None else {"attenMask": hidden})
+    return {"query": query, "key": keys, "value": values} | ({} if hidden is None else {"attenMask": hidden})
 
 
 def decode(arguments: Sequence[Any]) -> Close:

@@ -29,7 +29,8 @@ let:
   biases: "[[batch, headNum, queries, keys], [batch, headNum, 1, keys], [1, headNum, queries, keys]]"
   takes_bias: "true"
   is_causal_square: >-
-    query_lengths == key_lengths and (mode in [2, 3] or (mode == 0 and nextTokens == 0 and preTokens >= queries))
+    query_lengths == key_lengths
+    and (mode in [2, 3] or (mode == 0 and nextTokens == 0 and preTokens >= queries))
   alibis: >-
     [[batch, headNum, 1024, keys], [1, headNum, 1024, keys]] if is_causal_square and queries > 1024 else []
   call: >-
@@ -50,7 +51,9 @@ rules:
       key.shape[-1] == head_size * (key_heads if has_h else 1)
       and (packed or key.shape[1 if inputLayout == 'SBH' else 0] == batch)
     says: key has the B and the D of query
-  heads-in-groups: {holds: key_heads > 0 and headNum % key_heads == 0, says: the N of key divides that of query}
+  heads-in-groups:
+    holds: key_heads > 0 and headNum % key_heads == 0
+    says: the N of key divides that of query
   value-fits-key:
     holds: >-
       value.shape[:-1] == key.shape[:-1] and value_size <= head_size
@@ -95,7 +98,7 @@ rules:
     witness: {sparseMode: "6", attenMaskOptional: "[3072, 2048]", prefixOptional: "[-1]"}
   keep-probability: {holds: 0 < keepProb <= 1, says: "keepProb lies in (0, 1]"}
   # Only a mask of dropout that is malformed is outside the mode that is left out.
-  dropMaskOptional-dtype: {witness: {dropMaskOptional: "[4096]", dropMaskOptional.dtype: "pick([FLOAT, INT32])"}}
+  dropMaskOptional-dtype: {witness: {dropMaskOptional: "[4096]", dropMaskOptional.dtype: FLOAT}}
   dropMaskOptional-format: {witness: {dropMaskOptional: "[4096]", dropMaskOptional.format: FRACTAL_NZ}}
   dropMaskOptional-rank-max: {witness: {dropMaskOptional: "[64, 64]"}}
   no-padding-mask:
@@ -154,7 +157,8 @@ with:
         witness: {softmaxOutOut: "[1]"}
       # Before 9.1, no small call of packed sequences has a bias to change.
       realShiftOptional-dtype: {witness: {realShiftOptional: "[1, 1, 1, 1]", realShiftOptional.dtype: INT32}}
-      realShiftOptional-format: {witness: {realShiftOptional: "[1, 1, 1, 1]", realShiftOptional.format: FRACTAL_NZ}}
+      realShiftOptional-format:
+        witness: {realShiftOptional: "[1, 1, 1, 1]", realShiftOptional.format: FRACTAL_NZ}
       realShiftOptional-rank-min: {witness: {realShiftOptional: "[]"}}
       realShiftOptional-rank-max: {witness: {realShiftOptional: "[1, 1, 1, 1, 1]"}}
     untestable:
@@ -194,7 +198,8 @@ with:
         says: the reserved softmaxInOptional and dpseOut are null or empty, or dpseOut is like the bias
         witness: {softmaxInOptional: "[1]"}
       pseShiftOptional-dtype: {witness: {pseShiftOptional: "[1, 1, 1, 1]", pseShiftOptional.dtype: INT32}}
-      pseShiftOptional-format: {witness: {pseShiftOptional: "[1, 1, 1, 1]", pseShiftOptional.format: FRACTAL_NZ}}
+      pseShiftOptional-format:
+        witness: {pseShiftOptional: "[1, 1, 1, 1]", pseShiftOptional.format: FRACTAL_NZ}
       pseShiftOptional-rank-min: {witness: {pseShiftOptional: "[]"}}
       pseShiftOptional-rank-max: {witness: {pseShiftOptional: "[1, 1, 1, 1, 1]"}}
     compared: [mask-for-mode]
@@ -227,7 +232,8 @@ with:
       used: "[pair for pair in zip(query_lengths, key_lengths) if pair[0] > 0]"
       excess: max(own - other for own, other in used)
       cut: used[-1 if mode == 7 else 0]
-      statistics_shapes: "[[query.shape[0], headNum, 8], [headNum, query.shape[0], 8]]"
+      by_token: "[query.shape[0], headNum, 8]"
+      statistics_shapes: "[by_token] if orders[0] == 'TN' else [by_token, [headNum, query.shape[0], 8]]"
       by_head: "['NT in each sequence', 'NT']"
       orders: by_head
       own_masks: >-
@@ -244,7 +250,8 @@ with:
         holds: >-
           all(max(ends) == one.shape[0] and min(ends) >= 0 and sorted(ends[:active]) == ends[:active]
           for ends, one in [[query_ends, query], [key_ends, key]]
-          for active in [max(place + 1 for place, end in enumerate(ends) if end) if may_idle and any(ends) else len(ends)])
+          for active in [max(place + 1 for place, end in enumerate(ends) if end)
+          if may_idle and any(ends) else len(ends)])
         says: the lengths are running sums that end at T
       queries-have-keys:
         holds: all(other > 0 for own, other in used)
@@ -257,7 +264,8 @@ with:
         holds: >-
           nextTokens >= 0 and preTokens >= excess if mode == 0
           else preTokens >= 0 and nextTokens >= excess if mode == 4
-          else all(count > 0 or own <= other for count, own, other in zip(prefixOptional, query_lengths, key_lengths))
+          else all(count > 0 or own <= other
+          for count, own, other in zip(prefixOptional, query_lengths, key_lengths))
           if mode == 6 else excess <= 0
         when: mode in [0, 3, 4, 6, 7]
         says: the mode hides no row of a sequence altogether
@@ -270,7 +278,7 @@ with:
         says: the band of the sequence that was cut is what a causal mask leaves of it
         witness: {sparseMode: "7", attenMaskOptional: "[2048, 2048]", preTokens: "0"}
       statistics-by-token:
-        holds: all(one is null or one.shape != statistics_shapes[1] or same(statistics_shapes) for one in statistics)
+        holds: all(one is null or one.shape == by_token for one in statistics)
         says: the statistics have the shape [T, N, 8] of the example, and not the [N, T, 8] of a table
     faults:
       lengths-of-next-sequence: specialised-path

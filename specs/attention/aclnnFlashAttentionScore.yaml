@@ -8,11 +8,22 @@ params:
   query: {in: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: [3, 4], strided: true}
   key: {in: tensor, like: query, dtype: query.dtype}
   value: {in: tensor, like: query, dtype: query.dtype}
-  realShiftOptional: {in: tensor, optional: true, like: query, dtype: query.dtype, rank: 4}
+  realShiftOptional:
+    in: tensor
+    optional: true
+    like: query
+    dtype: query.dtype
+    rank: 4
+    tables: [[1, 1, 1024, 1025], [1, 2, 1024, 1025], [2, 1, 1024, 1025]]  # the smallest compressed ones
   dropMaskOptional: {in: tensor, optional: true, dtypes: [UINT8], rank: [0, 1], strided: true}
   paddingMaskOptional: {in: tensor, optional: true, dtype: query.dtype, strided: true}  # reserved
   attenMaskOptional:
-    {in: tensor, optional: true, dtypes: [BOOL, UINT8], rank: [2, 4], strided: true, tables: [[2048, 2048], [3072, 2048]]}
+    in: tensor
+    optional: true
+    dtypes: [BOOL, UINT8]
+    rank: [2, 4]
+    strided: true
+    tables: [[2048, 2048], [3072, 2048]]
   prefixOptional: {in: int_array, optional: true}
   scaleValue: {in: double}
   keepProb: {in: double}

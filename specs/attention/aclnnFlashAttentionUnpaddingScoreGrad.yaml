@@ -11,11 +11,22 @@ params:
   keyIn: {in: tensor, like: query, dtype: query.dtype}
   value: {in: tensor, like: query, dtype: query.dtype}
   dy: {in: tensor, like: query, dtype: query.dtype, shape: output_shape}
-  pseShiftOptional: {in: tensor, optional: true, like: query, dtype: query.dtype, rank: [1, 4]}
+  pseShiftOptional:
+    in: tensor
+    optional: true
+    like: query
+    dtype: query.dtype
+    rank: [1, 4]
+    tables: [[1, 1, 1024, 1025], [1, 2, 1024, 1025], [2, 1, 1024, 1025]]  # the smallest compressed ones
   dropMaskOptional: {in: tensor, optional: true, dtypes: [UINT8], rank: [0, 1], strided: true}
   paddingMaskOptional: {in: tensor, optional: true, dtype: query.dtype, strided: true}  # reserved
   attenMaskOptional:
-    {in: tensor, optional: true, dtypes: [BOOL, UINT8], rank: [2, 4], strided: true, tables: [[2048, 2048], [3072, 2048]]}
+    in: tensor
+    optional: true
+    dtypes: [BOOL, UINT8]
+    rank: [2, 4]
+    strided: true
+    tables: [[2048, 2048], [3072, 2048]]
   softmaxMaxOptional: {in: tensor, optional: true, dtypes: [FLOAT], rank: 3, strided: true}
   softmaxSumOptional: {in: tensor, optional: true, like: softmaxMaxOptional}
   softmaxInOptional: {in: tensor, optional: true, dtype: query.dtype, strided: true}  # reserved
