@@ -114,7 +114,7 @@ def _window(choose: Chooser, layer: _Layer, lengths: list[Pair], may_blind: bool
     if mode == DEFAULT and choose.chance(0.55):
         return tuple(choose.pick(wide))
     lowest = 1 - min(queries, keys)
-    excess = max(lowest, *(own - other for own, other in used))
+    excess = max([lowest, *(own - other for own, other in used)])
     least = (lowest, lowest) if may_blind else (excess, 0) if mode == DEFAULT else (0, excess)
     after = max(choose.pick((0, 0, choose.between(least[1], keys))), least[1])
     narrowest = max(least[0], -after)
