@@ -12,8 +12,10 @@ rules:
   not-empty: {holds: expandedX.numel > 0 and slots > 0, says: no input is empty}
 dims: {k: top_k, experts: experts}
 draw:
-  drawn_tokens: size()
-  drawn_k: size()
+  # Models have a k below 20. Far longer sums would cost much, and their bounds judge little.
+  any_k: size(1, 1024)
+  drawn_tokens: size(1, 2097152)
+  drawn_k: any_k
   drawn_experts: max(size(), drawn_k)
 faults:
   indices-taken-for-scattering: dispatch

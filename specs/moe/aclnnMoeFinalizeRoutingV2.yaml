@@ -79,7 +79,7 @@ compared: [enough-experts]
 draw:
   is_plain: product == '310p' or chance(0.3)  # as in most models, which have only weights
   is_weighted: chance(0.85)
-  drawn_k: size() if is_weighted else 1
+  drawn_k: any_k if is_weighted else 1
   drawn_hidden: ceil_div(size(), 32) * 32 if product == '310p' else size()
   # With padding, from half the rows that the tokens need to twice as many.
   drawn_capacity: ceil_div(drawn_tokens * drawn_k * pick([1, 2, 2, 4]), 2 * drawn_experts)

@@ -51,7 +51,7 @@ errors:
 compared: [no-shape-to-restore, not-empty]
 dims: {k: top_k}
 draw:
-  table: "[size()] if chance(0.2) else [size(), size(1, null if product == '950' else 512)]"
+  table: "[size()] if chance(0.2) else [size(), size(1, 1024 if product == '950' else 512)]"
   permutedTokens: "[prod(table), size()]"
   probsOptional: table if len(table) == 2 else null
   # Routers mostly give their weights in FLOAT.
