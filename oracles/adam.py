@@ -32,6 +32,7 @@ from .estimate import (
     times,
     unknown_where,
 )
+from .row_blocks import by_rows
 from .transcendental import ROUNDOFFS
 
 _STEPS = (1, 1, 2, 3, 10, 100, 1000, 100000)
@@ -63,31 +64,39 @@ def _stepped(
     m: Operand,
     v: Operand,
     greatest: Operand | None,
-    grad: torch.Tensor,
+    grad: Operand,
+    maximize: bool,
     settings: Settings,
     powers: list[Estimate],
 ) -> list[Expected] | Undefined:
     """The weight, both moments, and the second moment that scales the step: under AMSGrad, the greater."""
     if not (0 <= settings.beta1 < 1 and 0 <= settings.beta2 < 1 and all(map(math.isfinite, settings))):
         return Undefined("a beta is outside [0, 1), or a setting is not finite")
-    if (v.wide < 0).any():
+    if (v.array < 0).any():
         return Undefined("a second moment is negative")
-    first = _moving_average(m.wide, grad, settings.beta1)
-    used = second = _moving_average(v.wide, grad * grad, settings.beta2)
-    if greatest is not None:
-        used = _greater(second, greatest)
     unbias1, unbias2 = (inverse(plus(exact(1), negated(power))) for power in powers)
-    divisor = plus(root(times(used, unbias2)), exact(settings.eps))
-    # The second correction may have a root of its own, and a division for each step.
-    scale = times(exact(settings.rate), unbias1, Estimate(exact(1).value, exact(8 * UNIT).value))
-    update = times(first, scale, inverse(divisor))
+    # The second correction may have a root of its own, and there may be a division for each step.
+    scale = times(exact(-settings.rate), unbias1, Estimate(exact(1).value, exact(8 * UNIT).value))
     kept = plus(exact(1), times(exact(-settings.rate), exact(settings.decay)))
-    weight = plus(times(exact(var.wide), kept), negated(update))
-    weight = unknown_where(weight, ~update.error.isfinite() & ~first.value.isnan() & ~second.value.isnan())
-    has_infinity = any(
-        one.isinf().any() for one in (var.wide, first.value, second.value, m.wide, v.wide, grad)
-    )
-    return [in_any_arrangement(one, var.shape, has_infinity) for one in (weight, first, second, used)]
+
+    def of_block(
+        _: slice, var: Operand, m: Operand, v: Operand, grad: Operand, *greatest: Operand
+    ) -> list[Estimate]:
+        slope = -grad.wide if maximize else grad.wide
+        first = _moving_average(m.wide, slope, settings.beta1)
+        seconds = [_moving_average(v.wide, slope * slope, settings.beta2)]
+        seconds += [_greater(seconds[0], one) for one in greatest]
+        update = times(first, scale, inverse(plus(root(times(seconds[-1], unbias2)), exact(settings.eps))))
+        weight = plus(times(exact(var.wide), kept), update)
+        is_lost = ~update.error.isfinite() & ~first.value.isnan() & ~seconds[0].value.isnan()
+        return [unknown_where(weight, is_lost), first, *seconds]
+
+    operands = [one for one in (var, m, v, grad, greatest) if one is not None]
+    has_infinity = any(np.isinf(one.array).any() for one in operands)
+    results = [
+        in_any_arrangement(one, var.shape, has_infinity) for one in by_rows(of_block, var.numel, *operands)
+    ]
+    return [*results[:3], results[-1]]
 
 
 def by_powers(
@@ -106,7 +115,7 @@ def by_powers(
         times(exact(one.wide.item()), exact(beta))
         for one, beta in zip(powers, (numbers.beta1, numbers.beta2))
     ]
-    results = _stepped(var, m, v, greatest, -grad.wide if maximize else grad.wide, numbers, now)
+    results = _stepped(var, m, v, greatest, grad, maximize, numbers, now)
     return results if isinstance(results, Undefined) else (*results[:2], results[3])
 
 
@@ -134,7 +143,7 @@ def by_step(
     powers = [_power(min(beta, 1), count) for beta in (numbers.beta1, numbers.beta2)]
 
     def stepped(greatest: Operand | None) -> list[Expected] | Undefined:
-        return _stepped(var, m, v, greatest, -grad.wide if maximize else grad.wide, numbers, powers)
+        return _stepped(var, m, v, greatest, grad, maximize, numbers, powers)
 
     results = stepped(greatest if amsgrad else None)
     if isinstance(results, Undefined) or amsgrad or greatest is None:
@@ -149,7 +158,7 @@ def by_step(
 
 def _near_the_update(rng: np.random.Generator, var: Operand, rate: float) -> dict[str, torch.Tensor]:
     """An update is about as large as the rate, and would vanish in the rounding of an ordinary weight."""
-    greatest = float(var.wide.abs().max()) if var.numel else 0
+    greatest = float(np.abs(var.array).max()) if var.numel else 0
     if not 0 < greatest < 2**24 or not rng.integers(4):
         return {}
     # FLOAT16 has no normal numbers much below this.

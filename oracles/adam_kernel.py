@@ -20,7 +20,7 @@ def _stepped(
     """The weight, both moments, and the second moment that scales the step."""
     var, m, v, grad = (one.wide.float().reshape(-1) for one in tensors)
     rate, beta1, beta2, decay, eps = settings
-    if maximize and "maximize-ignored" not in planted:
+    if maximize and "gradient-not-negated" not in planted:
         grad = -grad
     if "decay-coupled" in planted:
         grad, decay = grad + decay * var, decay * 0

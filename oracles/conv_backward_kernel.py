@@ -47,14 +47,17 @@ def gradients(
     kept = without_tail(steps, 2, _POSITIONS).shape[2] if "last-positions-missed" in planted else None
     if "last-sample-missed" in planted and len(coarse) > 1:
         kept = -coarse[0, 0].numel()
-    of_input, of_weight = torch.zeros_like(steps if transposed else fine), torch.zeros_like(filters)
-    for tap in product(*map(range, weight.shape[2:])):
-        gaps = [1] * len(tap) if "dilation-ignored" in planted else dilation
+    of_input, of_weight = torch.zeros_like(steps if transposed else fine), torch.zeros(weight.shape)
+    for number, tap in enumerate(product(*map(range, weight.shape[2:]))):
+        gaps = [1] * len(tap) if "taps-not-dilated" in planted else dilation
         places = zip(tap, gaps, stride, coarse.shape[2:])
         spans = [slice(at * gap, at * gap + (n - 1) * step + 1, step) for at, gap, step, n in places]
         window = (slice(None), slice(None), *spans)
-        seen, matrix = _by_group(fine[window], groups), filters[(..., *tap)].unflatten(0, (groups, -1))
-        of_weight[(..., *tap)] = (steps[..., :kept] @ seen[..., :kept].mT).flatten(0, 1)
+        seen, matrix = (
+            _by_group(fine[window], groups),
+            filters.flatten(2)[..., number].unflatten(0, (groups, -1)),
+        )
+        of_weight.flatten(2)[..., number] = (steps[..., :kept] @ seen[..., :kept].mT).flatten(0, 1)
         if transposed:
             of_input += matrix @ seen
             continue

@@ -18,6 +18,7 @@ from .estimate import (
     times,
     unknown_where,
 )
+from .row_blocks import by_rows
 from .transcendental import ROUNDOFFS
 
 _NO_Z_LOSS = Undefined("the z-loss is not supported")
@@ -59,23 +60,31 @@ def _zero_where_ignored(x: Estimate, counts: torch.Tensor) -> Estimate:
     return unknown_where(Estimate(x.value.where(counts, 0), x.error.where(counts, 0)), disputed)
 
 
-def _lost(result: Estimate, *parts: Estimate) -> Estimate:
-    """A result is unknown, and not NaN, where it is made of a finite part that is unknown."""
-    for part in parts:
-        result = unknown_where(result, ~part.error.isfinite() & part.value.isfinite())
-    return result
+def _lost(result: Estimate, share: Estimate) -> Estimate:
+    """A result is unknown, and not NaN, if the one number that scales it is unknown."""
+    return (
+        result
+        if share.error.isfinite()
+        else unknown_where(result, torch.ones_like(result.value, dtype=torch.bool))
+    )
 
 
 def loss(
     x: Operand, target: Operand, weight: Operand | None, reduction: str, ignored: int, smoothing: float
 ) -> tuple[Expected | Undefined, ...]:
-    logs, labels = _log_probabilities(x), _Labels(target, weight, x.shape[1], ignored)
-    own = Estimate(*(part.gather(1, labels.places)[:, 0] for part in logs))
-    losses = times(own, exact(labels.of_classes[labels.places[:, 0]]))
-    if smoothing:
-        kept, spread = _smoothing(smoothing, x.shape[1])
-        losses = plus(times(losses, kept), times(summed(times(logs, exact(labels.of_classes)), 1), spread))
-    losses = _zero_where_ignored(negated(losses), labels.counts)
+    labels, (kept, spread) = _Labels(target, weight, x.shape[1], ignored), _smoothing(smoothing, x.shape[1])
+
+    def of_block(rows: slice, x: Operand) -> tuple[Estimate, Estimate]:
+        logs, places = _log_probabilities(x), labels.places[rows]
+        own = Estimate(*(part.gather(1, places)[:, 0] for part in logs))
+        losses = times(own, exact(labels.of_classes[places[:, 0]]))
+        if smoothing:
+            losses = plus(
+                times(losses, kept), times(summed(times(logs, exact(labels.of_classes)), 1), spread)
+            )
+        return _zero_where_ignored(negated(losses), labels.counts[rows]), logs
+
+    losses, logs = by_rows(of_block, x.shape[0], x)
     if reduction != "none":
         losses = summed(losses, 0)
     if reduction == "mean":
@@ -84,7 +93,7 @@ def loss(
         losses.error.add_(x.shape[0] * FLOAT32_TINY)  # each sample's share may be flushed
     return (
         in_any_arrangement(losses, (-1,)),
-        in_any_arrangement(logs, x.shape, bool(x.wide.isposinf().any())),
+        in_any_arrangement(logs, x.shape, bool((x.array == np.inf).any())),
         _NO_Z_LOSS,
         _NO_Z_LOSS,
     )
@@ -117,21 +126,29 @@ def gradient(
     smoothing: float,
 ) -> Expected:
     shape = log_probabilities.shape
-    labels, incoming = _Labels(target, weight, shape[1], ignored), exact(grad.wide.reshape(-1, 1))
+    labels, incoming = (
+        _Labels(target, weight, shape[1], ignored),
+        grad.wide.reshape(-1, 1).expand(shape[0], 1),
+    )
     share = labels.per_total_weight() if reduction == "mean" else exact(1)
     kept, spread = _smoothing(smoothing, shape[1])
-    of_label = total = times(incoming, share, kept, exact(labels.of_classes[labels.places]))
-    if smoothing:
-        of_classes = times(incoming, share, spread, exact(labels.of_classes))
-        total = plus(total, Estimate(*(part[:, None] for part in summed(of_classes, 1))))
-    result = times(_exponential(log_probabilities.wide), total)
-    if smoothing:
-        result = plus(result, negated(of_classes))
-    # The label's term may be subtracted before the product or after it.
-    at_label = plus(Estimate(*(part.gather(1, labels.places) for part in result)), negated(of_label))
-    for whole, part in zip(result, at_label):
-        whole.scatter_(1, labels.places, part)
-    return in_any_arrangement(_lost(_zero_where_ignored(result, labels.counts[:, None]), share), shape)
+
+    def of_block(rows: slice, logs: Operand) -> list[Estimate]:
+        places = labels.places[rows]
+        of_label = total = times(exact(incoming[rows]), share, kept, exact(labels.of_classes[places]))
+        if smoothing:
+            of_classes = times(exact(incoming[rows]), share, spread, exact(labels.of_classes))
+            total = plus(total, Estimate(*(part[:, None] for part in summed(of_classes, 1))))
+        result = times(_exponential(logs.wide), total)
+        if smoothing:
+            result = plus(result, negated(of_classes))
+        # The label's term may be subtracted before the product or after it.
+        at_label = plus(Estimate(*(part.gather(1, places) for part in result)), negated(of_label))
+        for whole, part in zip(result, at_label):
+            whole.scatter_(1, places, part)
+        return [_lost(_zero_where_ignored(result, labels.counts[rows, None]), share)]
+
+    return in_any_arrangement(by_rows(of_block, shape[0], log_probabilities)[0], shape)
 
 
 def likelihood_gradient(
@@ -140,7 +157,7 @@ def likelihood_gradient(
     labels = _Labels(target, weight, weight.numel, ignored)
     share = inverse(exact(total.wide.reshape(()))) if reduction == 1 else exact(1)
     own = times(exact(-grad.wide.reshape(-1)), exact(labels.of_classes[labels.places[:, 0]]), share)
-    own = _lost(_zero_where_ignored(own, labels.counts), unknown_where(share, ~share.error.isfinite()))
+    own = _lost(_zero_where_ignored(own, labels.counts), share)
     rows = torch.zeros(len(labels.places), weight.numel, dtype=torch.float64)
     return Estimate(
         *(rows.scatter(1, labels.places, part[:, None]).reshape(x.shape) for part in own)
@@ -158,17 +175,21 @@ def total_weight(
     )
 
 
-def with_logits(x: Operand, labels: Operand) -> tuple[Expected, Expected] | Undefined:
-    if not x.numel:
-        return Undefined("the input is empty")
+def _with_logits(_: slice, x: Operand, labels: Operand) -> tuple[Estimate, Estimate]:
     logs, weights, shares = _log_probabilities(x), labels.wide, softmax.softmax(x, 1)
     # The formula multiplies an infinite logarithm by a label of 0, and a device may skip it.
     terms = _zero_where_ignored(times(logs, exact(-weights)), weights != 0)
     # The probabilities may come from the logarithms.
     error = (shares.values * logs.error).nan_to_num_(0) + shares.bound
     backprop = plus(Estimate(shares.values, error), exact(-weights))
-    is_infinite = x.wide.isposinf().any(1, keepdim=True)
-    return in_any_arrangement(summed(terms, 1), (-1,)), unknown_where(backprop, is_infinite).expected()
+    return summed(terms, 1), unknown_where(backprop, x.wide.isposinf().any(1, keepdim=True))
+
+
+def with_logits(x: Operand, labels: Operand) -> tuple[Expected, Expected] | Undefined:
+    if not x.numel:
+        return Undefined("the input is empty")
+    losses, backprop = by_rows(_with_logits, x.shape[0], x, labels)
+    return in_any_arrangement(losses, (-1,)), backprop.expected()
 
 
 def sparse_labels(rng: np.random.Generator, labels: Operand) -> dict[str, torch.Tensor]:

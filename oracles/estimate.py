@@ -99,6 +99,8 @@ def summed(terms: Estimate, axis: int) -> Estimate:
 def in_any_arrangement(x: Estimate, shape: Shape, has_infinity: bool = True) -> Expected:
     """Where a call has an infinite input, one arrangement of a formula gives infinity and another NaN."""
     value, error = x.value.reshape(shape), x.error.expand_as(x.value).reshape(shape)
+    if (value.sum() + error.sum()).isfinite():  # far cheaper than the masks
+        return Close(value, error)
     usual = Close(value, error, free=~error.isfinite() & value.isfinite())
     return or_not_finite(usual, ~value.isfinite()) if has_infinity else usual
 

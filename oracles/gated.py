@@ -1,6 +1,7 @@
 """Gated linear units: an activation of one half of a tensor, times the other half."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 import torch
@@ -10,6 +11,7 @@ from aclnn_cts.compare import FLOAT32_TINY, Close, Operand, Tensor, Undefined
 from . import activation
 from .activation_backward import silu_slope
 from .estimate import UNIT, Estimate, exact, held_in, plus, times, unknown_where
+from .row_blocks import by_rows
 from .transcendental import ROUNDOFFS
 
 
@@ -49,19 +51,28 @@ def clipped_swish_gated(
     return times(swish(gate.clamp(max=limit), alpha), plus(exact(linear.clamp(-limit, limit)), exact(bias)))
 
 
+def _by_rows(function: Callable[[Operand], Estimate], x: Operand, dim: int) -> Estimate:
+    """Of a function that halves rows, which are all the axes from `dim` on."""
+    (whole,) = by_rows(lambda _, rows: [function(rows)], math.prod(x.shape[:dim]), x)
+    shape = [size // 2 if axis == dim % x.rank else size for axis, size in enumerate(x.shape)]
+    return Estimate(*(part.reshape(shape) for part in whole))
+
+
 def fast_gelu(x: Operand, scale: float) -> Close:
     return swish(x.wide, scale).expected()
 
 
 def swiglu(x: Operand, dim: int) -> Close:
-    return swish_gated(*halves(x.wide, dim)).expected()
+    return _by_rows(lambda rows: swish_gated(*halves(rows.wide, 1)), x, dim).expected()
 
 
 def clipped_swiglu(
     x: Operand, groups: Operand | None, dim: int, alpha: float, limit: float, bias: float, interleaved: bool
 ) -> Close | Undefined:
     """The groups count rows, which are the axes before `dim`. Rows past them have no content."""
-    result = clipped_swish_gated(*halves(x.wide, dim, interleaved), alpha, limit, bias).expected()
+    result = _by_rows(
+        lambda rows: clipped_swish_gated(*halves(rows.wide, 1, interleaved), alpha, limit, bias), x, dim
+    ).expected()
     if groups is None:
         return result
     if (groups.wide < 0).any():

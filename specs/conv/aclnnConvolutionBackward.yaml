@@ -205,7 +205,7 @@ kernel: >-
                                  transposed, outputMask)
 faults:
   kernel-flipped: specialised-path
-  dilation-ignored: specialised-path
+  taps-not-dilated: specialised-path
   first-group-for-all: specialised-path
   overlaps-overwritten: synchronisation
   last-channels-missed: tail

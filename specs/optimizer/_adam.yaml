@@ -20,7 +20,7 @@ faults:
   decay-coupled: dispatch
   decay-without-rate: precision
   decay-after-update: precision
-  maximize-ignored: specialised-path
+  gradient-not-negated: specialised-path
   maximum-not-used: specialised-path
   maximum-not-saved: specialised-path
   bf16-update-a-tenth-short: precision
