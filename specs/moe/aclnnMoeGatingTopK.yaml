@@ -158,7 +158,10 @@ errata:
 earlier:
   "9.1":
     rules:
-      norm-is-clear: {holds: normType != 2, products: [950], says: "normType is not 2, which the page both has and lacks"}
+      norm-is-clear:
+        holds: normType != 2
+        products: [950]
+        says: normType is not 2, which the page both has and lacks
     draw: {normType: "pick([0, 1, 1])"}
   "9.0":
     params:

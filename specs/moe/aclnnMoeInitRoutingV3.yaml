@@ -410,4 +410,4 @@ earlier:
         says: INT8 tokens have no scale, whose copies the page leaves undefined
         witness: {x.dtype: INT8, quantMode: -1, scaleOptional: scale_shape}
     errata:
-      expandedXOut: The formula finds a slot's token by a remainder, where the sort of a row-major table needs a quotient.
+      expandedXOut: The formula finds a slot's token by a remainder, where a row-major table needs a quotient.
