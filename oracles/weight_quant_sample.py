@@ -23,6 +23,7 @@ def sample(
     product: str,
     float4_groups: bool = False,
     whole_blocks: bool = False,
+    longest: int = _LONGEST,
 ) -> dict[str, Any]:
     """With `float4_groups`, a FLOAT4 weight may have scales in the dtype of x. With `whole_blocks`, k and n
     fill blocks of 32 bytes, which 950 does not ask of 8-bit weights.
@@ -40,7 +41,7 @@ def sample(
         (64, 128) if is_tiled and is_a2 else (32, 32, 64, 128, 128, 32 * choose.between(1, 8))
     )
     block = (64 if code in _NIBBLES else 32) if whole_blocks and (code in _NIBBLES or product != "950") else 1
-    m, k, n = product_sizes(choose, (block, block), _LONGEST)
+    m, k, n = product_sizes(choose, (block, block), longest)
 
     x_transposed = x_transposed and product != "950" and m <= _LONGEST
     is_mx = code == "FLOAT4_E2M1" and not (float4_groups and in_groups and k > 32)
@@ -51,8 +52,8 @@ def sample(
         transposed = transposed and is_mx
     elif packs_scales:
         k, n, group, transposed, x_transposed = (
-            aligned(k, 64, _LONGEST),
-            aligned(n, 64, _LONGEST),
+            aligned(k, 64, longest),
+            aligned(n, 64, longest),
             0,
             True,
             False,
@@ -60,7 +61,7 @@ def sample(
     elif not (in_groups and is_integer and (code == "INT4" or not is_tiled)):
         group = 0
     elif is_tiled and is_a2:
-        k, n = aligned(max(k, 2 * group), group, _LONGEST), aligned(n, 64, _LONGEST)
+        k, n = aligned(max(k, 2 * group), group, longest), aligned(n, 64, longest)
         transposed = x_transposed = False
     elif group >= k:
         group = (k - 1) // 32 * 32 if k else 0
@@ -69,8 +70,8 @@ def sample(
         transposed = (is_a2 and not group) if code in _NIBBLES else transposed
     if code in _NIBBLES:
         step = 8 if in_words else 2
-        k = aligned(max(k, 2 * step) if in_words else k, step, _LONGEST) if transposed else k
-        n = aligned(n, step, _LONGEST) if product == "950" or not transposed else n
+        k = aligned(max(k, 2 * step) if in_words else k, step, longest) if transposed else k
+        n = aligned(n, step, longest) if product == "950" or not transposed else n
     transposed = transposed and min(k, n) > 1
     if in_words and not transposed and k * n > MOST_CODES_IN_WORDS:
         raise ValueError("the weight is too large to be judged whole")

@@ -79,7 +79,9 @@ errors:
 untestable:
   quantScaleOptional-*: no valid call has a quantScaleOptional to change
   quantOffsetOptional-*: no valid call has a quantOffsetOptional to change
-sample: weight_quant_sample.sample(lead.dtype, lead.format, product, float4_groups=true)
+sample: >-
+  weight_quant_sample.sample(lead.dtype, lead.format, product, float4_groups=true,
+  longest=65535 if lead.dtype == INT8 else 2**18)
 independent: [{x: 0, y: 0}, {"*": -1, x: [], y: n_axis_of_y}]
 kernel: quant_matmul_kernel.weight_quantised(arguments)
 oracle: weight_quant.product(arguments)
