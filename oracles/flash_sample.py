@@ -65,13 +65,15 @@ class _Drawn(NamedTuple):
 
 
 def _layer(choose: Chooser, mode: int, packed: bool, may_blind: bool) -> _Layer:
-    is_square, is_grouped, may_be_long = map(choose.chance, (0.45, 0.6, 0.6))
+    is_square, is_grouped, may_be_long, wants_alibi = map(choose.chance, (0.45, 0.6, 0.6, 0.2))
     least, least_size = choose.pick(_LEAST_LENGTHS), choose.pick((1, 1, 1, 16, 64, 128))
     count = choose.naming("batch").size(1, _MOST_SEQUENCES if packed or mode in WITH_PREFIX else None)
     key_heads = choose.naming("heads").size(1, 256)
     heads = key_heads * (choose.naming("group").size(1, 256) if is_grouped else 1)
     size = choose.naming("head_size").size(least_size, 768)
     least = least if count * heads <= _FEW_HEADS else (1, 1)
+    if wants_alibi and may_be_long and count * heads == 2:
+        least = ALIBI_ROWS + 1, 1
     queries = choose.naming("queries").size(least[0], 10**6)
     keys = queries if is_square else choose.naming("keys").size(least[1], 10**6)
     if is_long := may_be_long and 0 < count * heads <= _LONG_CAUSAL.get(queries, 0):
