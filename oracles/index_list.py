@@ -24,6 +24,7 @@ from .indexing import OUT_OF_RANGE, overlaps_itself, positions_of
 from .scatter import at_positions
 
 _SKIPPED = (0,)
+_FEW_UPDATES = 1 << 16
 _MISCOUNTED = Undefined("the masks select other counts than the shapes allow")
 
 
@@ -147,4 +148,6 @@ def sample_take(choose: Chooser, rank: int, dtype: str, mode: str) -> dict[str, 
 
 def sample_put(choose: Chooser, rank: int, dtype: str, mode: str) -> dict[str, Any]:
     shape, indices, result = _drawn(choose, rank, dtype, mode, wide_masks=False)
-    return {"selfRef": shape, **indices, "values": choose.broadcastable(result)}
+    # Only through values does the generator see how many updates there are, which nothing else limits.
+    may_broadcast = math.prod(result) <= max(math.prod(shape), _FEW_UPDATES)
+    return {"selfRef": shape, **indices, "values": choose.broadcastable(result) if may_broadcast else result}

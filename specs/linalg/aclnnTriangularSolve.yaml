@@ -29,9 +29,11 @@ errors:
   161002: [self-dtype, A-dtype, xOut-dtype, mOut-dtype, "*-format", "*-rank", square, rows-agree,
     broadcastable, "*-shape"]
 draw:
-  whole: shape(lead.rank)
-  self: broadcastable(whole[:-2]) + whole[-2:]
-  A: broadcastable(whole[:-2]) + [whole[-2], whole[-2]]
+  whole: shape(lead.rank - 2)
+  # The work grows with the cube of n, and models solve chunks of 64 or 128 rows.
+  order: size(1, 1100) if chance(0.8) else pick([16, 33, 64])
+  self: broadcastable(whole) + [order, size()]
+  A: broadcastable(whole) + [order, order]
   unitriangular: lead.dtype == FLOAT and chance(0.4)
 data: triangular.well_conditioned(A, upper, unitriangular)
 independent: range(-xOut.rank, -2)
