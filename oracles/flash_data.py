@@ -14,7 +14,7 @@ from .attention_layout import by_head
 from .flash_call import ALIBI_ROWS, Call, alibi_rows
 from .flash_kernel import attended
 
-_LARGEST_SLOPE = 4096  # of dy . value, so that the scores' gradient fits FLOAT16
+_LARGEST_SLOPE = 16384  # of dy . value, so that the scores' gradient fits FLOAT16
 _TAME = 2.0**30  # of which three factors, and their sums, fit float32
 
 
@@ -57,8 +57,9 @@ def forward(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, tor
     return {names.get(field, field): values for field, values in made.items()}
 
 
-def _largest_tame(values: torch.Tensor) -> torch.Tensor:
-    return values.abs().where(values.abs() <= _TAME, 0).max()
+def _longest_tame(call: Call, values: torch.Tensor, heads: int) -> torch.Tensor:
+    """Of the rows of all heads."""
+    return by_head(values.where(values.abs() <= _TAME, 0), call.layout, heads).norm(dim=-1).max()
 
 
 def _confined(call: Call, operand: Operand, heads: int | None) -> Operand:
@@ -87,8 +88,10 @@ def backward(rng: np.random.Generator, arguments: Sequence[Any], dy: Operand) ->
     call = call._replace(**{field: getattr(call, field).holding(values) for field, values in made.items()})
     output, maximum, total = attended(frozenset(), call)
 
-    value_size = output.numel() // total.numel()
-    slope = _largest_tame(gradient) * _largest_tame(call.value.wide) * value_size
+    # As loss scaling does, or the gradients of many keys would be subnormal in FLOAT16.
+    queries, keys = call.longest
+    gradient *= 2 ** min((keys // queries).bit_length(), 10)
+    slope = _longest_tame(call, gradient, call.heads) * _longest_tame(call, call.value.wide, call.key_heads)
     shrink(gradient, slope * max(abs(call.scale), 1), _LARGEST_SLOPE)
     # A query that sees no key gets statistics that keep its weights finite, and passes nothing back.
     blind = total == 0
