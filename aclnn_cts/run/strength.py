@@ -9,8 +9,8 @@ import numpy as np
 
 from aclnn_cts.cases.case import Case
 from aclnn_cts.compare.answer_key import AnswerKey
-from aclnn_cts.compare.filled import with_content
 from aclnn_cts.compare.draws import FEWEST_TO_JUDGE
+from aclnn_cts.compare.filled import with_content
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.tensor.codecs import NUMPY_TYPES, Array, narrow, widen
 from aclnn_cts.tensor.dtypes import DTYPES, is_floating
