@@ -1,6 +1,7 @@
 """Dropout, and its masks of one bit for each element: the lowest of a byte first, and 1 to keep."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from aclnn_cts.compare import (
     Shape,
     Tensor,
     ceil_div,
+    float_limits,
     rounded,
     roundoff,
 )
@@ -41,27 +43,38 @@ def _zeros(x: Operand) -> Close:
     return Close(torch.zeros(x.shape, dtype=torch.float64), 0.0)
 
 
-def _thinned(x: Operand, kept: torch.Tensor, keep: float) -> Expected:
+def _scale_error(keep: float, dtype: str) -> float:
     """The chance of keeping, its inverse or both may be rounded to the input's dtype."""
-    scaled, chance = x.wide / keep, torch.tensor(keep, dtype=torch.float64)
-    inverse = 1 / rounded(chance, x.dtype)
-    factors = torch.stack([inverse, rounded(inverse, x.dtype), rounded(1 / chance, x.dtype)])
-    # A float32 chance of dropping errs by a roundoff of 1, which is the more of a small `keep`.
-    error = (4 + 1 / keep) * roundoff("FLOAT") + float((factors * keep - 1).abs().max())
-    values = scaled.masked_fill(~kept, 0)
-    selected = Close(values, values.abs() * error, via=x.dtype)
-    # A kernel that multiplies by the bit, as PyTorch does, makes NaN of what is not finite.
-    spoilt = ~kept & ~rounded(scaled * (1 + error), x.dtype).isfinite()
-    if not spoilt.any():
-        return selected
-    return EachOf(selected, Close(values.masked_fill(spoilt, math.nan), selected.bound, via=x.dtype))
+    chance = torch.tensor(keep, dtype=torch.float64)
+    inverse = 1 / rounded(chance, dtype)
+    factors = torch.stack([inverse, rounded(inverse, dtype), rounded(1 / chance, dtype)])
+    # A float32 chance of dropping errs by a roundoff of 1, which weighs more in a small `keep`.
+    return (4 + 1 / keep) * roundoff("FLOAT") + float((factors * keep - 1).abs().max())
+
+
+def _thinning(x: Operand, keep: float) -> Callable[[torch.Tensor], Expected]:
+    """What each mask makes of the input."""
+    scaled, error = x.wide.div_(keep), _scale_error(keep, x.dtype)
+    sizes = scaled.abs()
+    may_overflow = ~(sizes <= float_limits(x.dtype).largest / (1 + error))
+    bound = sizes.mul_(error)
+
+    def thinned(mask: torch.Tensor) -> Expected:
+        kept = _kept(mask, x)
+        selected = Close(scaled.where(kept, 0), bound.where(kept, 0), via=x.dtype)
+        # A kernel that multiplies by the bit, as PyTorch does, makes NaN of what is not finite.
+        if not (spoilt := may_overflow & ~kept).any():
+            return selected
+        return EachOf(selected, Close(selected.values.masked_fill(spoilt, math.nan), selected.bound, x.dtype))
+
+    return thinned
 
 
 def masked(x: Operand, mask: Operand, keep: float) -> Expected:
     """Where all or nothing is kept, the mask has no say."""
     if keep in (0, 1):
         return _unchanged(x) if keep else _zeros(x)
-    return _thinned(x, _kept(mask.native, x), keep)
+    return _thinning(x, keep)(mask.native)
 
 
 def masked_product(x: Operand, mask: Operand, scale: float) -> Expected:
@@ -80,10 +93,8 @@ def dropout(x: Operand, chance: float, mask: Operand, train: bool = True) -> tup
     if chance == 1:
         return EachOf(_zeros(x), Close(x.wide * 0, 0.0)), Bits(mask.bits)
     keep = 1 - chance
-    usual = BitMask.drawn(mask.numel, keep)
-    out = Jointly(
-        _thinned(x, _kept(usual, x), keep), lambda given: _thinned(x, _kept(given["maskOut"], x), keep)
-    )
+    usual, thinned = BitMask.drawn(mask.numel, keep), _thinning(x, keep)
+    out = Jointly(thinned(usual), lambda given: thinned(given["maskOut"]))
     return out, BitMask(x.numel, keep, chance_slack(x.dtype), usual)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Set
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Operand, Shape, Tensor
+from aclnn_cts.compare import Operand, Shape, Tensor, ceil_div
 
 from .stream_kernel import Stream, coarse, uniforms
 
@@ -37,19 +37,17 @@ def random_mask(
 
 def _applied(planted: Set[str], x: Operand, mask: torch.Tensor, scale: float) -> tuple[torch.Tensor, ...]:
     """The elements, their bits and their factors."""
-    places, mask = torch.arange(x.numel, dtype=torch.int32), mask.reshape(-1)
+    bits = np.unpackbits(mask.numpy(), bitorder="big" if "highest-bit-first" in planted else "little")
     if "mask-restarts-in-each-tile" in planted:
-        places = places % _TILE
+        bits = bits[:_TILE]
     if "rows-start-at-a-byte" in planted and x.rank > 1:
-        places = (places + places // x.shape[-1] * (-x.shape[-1] % 8)) % (8 * len(mask))
-    shifts = 7 - (places & 7) if "highest-bit-first" in planted else places & 7
-    bits = mask[places >> 3] >> shifts & 1
+        bits = np.resize(bits, (*x.shape[:-1], 8 * ceil_div(x.shape[-1], 8)))[..., : x.shape[-1]]
     factors = torch.full([x.numel], scale)
     if "scale-in-bf16" in planted:
         factors = factors.bfloat16().float()
     if "last-tile-not-scaled" in planted and x.numel > _TILE:
         factors[x.numel // _TILE * _TILE :] = 1
-    return x.wide.float().reshape(-1), bits, factors
+    return x.wide.float().reshape(-1), torch.from_numpy(np.resize(bits, x.numel)), factors
 
 
 def _selected(planted: Set[str], x: Operand, mask: torch.Tensor, keep: float) -> torch.Tensor:

@@ -23,7 +23,7 @@ def _misread(name: str, change: Callable[[int], int]) -> Callable[[Launch], None
 def _misloaded(name: str, change: Callable[[int], int]) -> Callable[[Launch], None]:
     def act(launch: Launch) -> None:
         for tensor in launch.tensors[name]:
-            tensor.raw.flat = [change(int(one)) for one in tensor.raw.flat]
+            tensor.raw.flat[:] = [change(int(one)) for one in tensor.raw.flat]
 
     return act
 
