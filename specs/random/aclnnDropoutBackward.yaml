@@ -5,7 +5,12 @@ page: ops-math/random/drop_out_do_mask/docs/aclnnDropoutBackward.md
 header: aclnn_dropout_backward.h
 products: [950, a3, a2, 910]
 params:
-  gradOutput: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], except: {"910": [BF16]}, rank: [1, 8], strided: true}
+  gradOutput:
+    in: tensor
+    dtypes: [FLOAT, FLOAT16, BF16]
+    except: {"910": [BF16]}
+    rank: [1, 8]
+    strided: true
   mask: {in: tensor, dtypes: [UINT8], rank: [1, 8], strided: true}
   scale: {in: double}
   out: {out: tensor, like: gradOutput, shape: gradOutput.shape}

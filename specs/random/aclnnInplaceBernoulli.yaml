@@ -16,7 +16,10 @@ params:
   offset: {in: int64}
 random: [seed, offset]
 rules:
-  prob-in-range: {holds: not (prob.value < 0 or prob.value > 1), when: is_float(prob), says: prob is from 0 to 1}
+  prob-in-range:
+    holds: not (prob.value < 0 or prob.value > 1)
+    when: is_float(prob)
+    says: prob is from 0 to 1
   offset-not-negative: {holds: offset >= 0, says: "offset, a place in the stream, is not negative"}
   offset-aligned: {holds: offset % 4 == 0, says: offset is a multiple of 4}
 compared: ["offset-*"]

@@ -44,7 +44,8 @@ example:
     offset: 0
   result: {}
 errata:
-  selfRef: The page calls the distribution discrete, and does not say how. An integer may be truncated or rounded.
+  selfRef: >-
+    The page calls the distribution discrete, and does not say how. An integer may be truncated or rounded.
 earlier:
   "9.1":
     # Its row for a negative std has no status of its own.

@@ -5,7 +5,12 @@ page: ops-math/random/stateless_random_normal_v2/docs/aclnnNormalTensorFloat.md
 header: aclnn_normal_out.h
 products: [950]
 params:
-  mean: {in: tensor, dtypes: [BF16, FLOAT16, FLOAT, DOUBLE], rank: [0, 8], strided: true, values: {finite: true}}
+  mean:
+    in: tensor
+    dtypes: [BF16, FLOAT16, FLOAT, DOUBLE]
+    rank: [0, 8]
+    strided: true
+    values: {finite: true}
   std: {in: float}
   seed: {in: int64}
   offset: {in: int64}

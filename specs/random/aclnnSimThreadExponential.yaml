@@ -41,9 +41,9 @@ example:
   result: {}
 errata:
   selfRef: >-
-    The formula gives infinity at u = 1, which its range has and the distribution has not. No draw is infinite,
-    and none is 0 unless it underflows.
-  count: Only for 950 does the page tie it to selfRef. It gives another count no meaning anywhere, so that is open.
+    The formula gives infinity at u = 1, which its range has and the distribution has not. No draw is
+    infinite, and none is 0 unless it underflows.
+  count: Only for 950 is it tied to selfRef. The page gives another count no meaning, so that is open.
   example: It gives 8 elements for 10 places. Zeros stand for the others.
 earlier:
   "9.0":
