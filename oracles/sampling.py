@@ -154,8 +154,7 @@ def permutation_length(choose: Chooser, dtype: str) -> dict[str, Any]:
     length = choose.naming("n").size(1, most)
     if choose.plan.rest in ("small", "plain") and not choose.plan.sizes and choose.chance(0.6):
         length = min(length + choose.between(100, ENOUGH_DRAWS), most)
-    # The longest calls hold an index that float32 does not.
-    return {"n": min(length + 3, most) if length >= largest_whole("FLOAT") else length}
+    return {"n": length}
 
 
 def chance_slack(*dtypes: str) -> float:
