@@ -53,9 +53,11 @@ def records_of(monkeypatch):
 @pytest.mark.parametrize("seed", [0, 1, 2])
 def test_an_operator_follows_every_other_of_its_product(seed):
     generator = Generator(contract_of("Gather"), TIERS["standard"], seed)
-    cases = generator.cases(Group("aclnnGather", "after", "others"))
+    cases, undrawn = generator.drawn(Group("aclnnGather", "after", "others"))
+    dear = [one.plan.removeprefix("after=") for one in undrawn]
+    assert all(CATALOG.spec(op).is_dear for op in dear)
     documented = [op for op in CATALOG.names() if "a2" in CATALOG.spec(op).products]
-    assert sorted([*(case.after.call.op for case in cases), "aclnnGather"]) == documented
+    assert sorted([*(case.after.call.op for case in cases), *dear, "aclnnGather"]) == documented
 
 
 def test_lasting_state_is_laid_to_the_one_operator_that_leaves_it(records_of):

@@ -70,7 +70,7 @@ class Probe:
 
 def aimed_call(builder: CallBuilder, plan: Plan, integer: Integers) -> Call | None:
     """A valid call with the plan's `dims`: exactly those where the draws allow it, and else larger."""
-    budget = max(1 << 15, _MOST_EXCESS * math.prod(plan.dims.values()))
+    budget = max(builder.ordinary_elements, _MOST_EXCESS * math.prod(plan.dims.values()))
     for _ in range(_ATTEMPTS):
         ranks = [rank for rank in builder.ranks if rank >= min(len(plan.dims), builder.ranks[-1])][:4]
         rank = ranks[integer(0, len(ranks) - 1)] if plan.rank is None else plan.rank

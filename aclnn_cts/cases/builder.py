@@ -37,6 +37,7 @@ from aclnn_cts.tensor.formats import FORMATS
 ATTEMPTS = 16
 MAX_SLOTS_PER_VARIABLE = 5
 _TRIALS_PER_RANK = 4
+_ORDINARY_ELEMENTS, _BESIDE_BULKY = 1 << 15, 1 << 18
 _ANY = ("any", ANY_PARENT)
 _SCALAR_VALUES = (1, 1, 2, 0, -1, 3, 0.5, -2.5, 0.1, 7)
 _ELEMENT_TYPES: dict[str, Any] = {
@@ -119,6 +120,7 @@ class CallBuilder:
         least, most = params[self.lead].rank or DEFAULT_RANKS
         self.ranks = range(least, most + 1)
         self.names = {variable_name(name): name for name in params}
+        self.ordinary_elements = _BESIDE_BULKY if contract.spec.is_dear else _ORDINARY_ELEMENTS  # at most
         self.last_failure: tuple[Call | str, str | _MistakeError] = "no attempt", "was made"
 
     @cached_property
@@ -183,7 +185,7 @@ class CallBuilder:
 
         Its `descriptors` are left to `described`, since tags may make a call open.
         """
-        budget = max(1 << 15, 5 * math.prod(plan.sizes.values()))
+        budget = max(self.ordinary_elements, 5 * math.prod(plan.sizes.values()))
         on_null = []
         for attempt in range(attempts):
             if not (built := self.build(self._of_a_taggable_rank(plan, integer), integer, attempt)):

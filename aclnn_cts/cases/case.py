@@ -87,10 +87,11 @@ class Tier:
     draws: int  # cases for each combination of factors
     sampled: bool  # keep only a few of each check's combinations
     bases: int  # ordinary valid calls that are changed into invalid and open ones
+    dear_cases: int  # the most that a group launches, of an operator whose smallest valid call is large
 
 
 TIERS = {
-    "smoke": Tier("smoke", draws=1, sampled=True, bases=1),
-    "standard": Tier("standard", draws=1, sampled=False, bases=2),
-    "full": Tier("full", draws=14, sampled=False, bases=12),
+    "smoke": Tier("smoke", draws=1, sampled=True, bases=1, dear_cases=2),
+    "standard": Tier("standard", draws=1, sampled=False, bases=2, dear_cases=8),
+    "full": Tier("full", draws=14, sampled=False, bases=12, dear_cases=64),
 }

@@ -16,6 +16,7 @@ from aclnn_cts.spec.contract import VALID, Contract
 CORE_DTYPES = ("FLOAT", "FLOAT16", "BF16", "INT32")
 _MOST_ELEMENTS = 4096
 _DRAWS = 6
+_ONE_IN = 16  # operators, which follow a dear one
 
 
 @cache
@@ -41,11 +42,26 @@ def small_call(builder: CallBuilder, dtype: str, *key: object) -> Call | None:
     return min(larger, key=lambda call: call.elements, default=None)
 
 
-def others(contract: Contract, shuffle: object) -> Iterator[str]:
+def _beside(contract: Contract, shuffle: object) -> Iterator[str]:
     """The other built-in operators of its product and release. A spec is read only when its turn comes."""
     op, catalog = contract.op, _built_in(contract.source.release)
     names = sorted(catalog.names(), key=lambda name: crc32(f"{name}|{shuffle}|{op}".encode()))
     return (name for name in names if name != op and contract.product in catalog.spec(name).products)
+
+
+def _is_spared(contract: Contract, other: str) -> bool:
+    is_dear = _built_in(contract.source.release).spec(other).is_dear
+    return is_dear and crc32(f"{other}|{contract.op}".encode()) % _ONE_IN > 0
+
+
+def others(contract: Contract, shuffle: object) -> Iterator[str]:
+    """Those whose calls come before this operator's."""
+    return (name for name in _beside(contract, shuffle) if not _is_spared(contract, name))
+
+
+def spared(contract: Contract) -> list[str]:
+    """The rest, whose smallest calls are too large to come before every operator's."""
+    return [name for name in _beside(contract, "") if _is_spared(contract, name)]
 
 
 @cache

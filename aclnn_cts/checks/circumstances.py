@@ -8,9 +8,9 @@ from zlib import crc32
 from aclnn_cts.cases.case import Case, Group, label_of
 from aclnn_cts.cases.ledger import Undrawn
 from aclnn_cts.cases.manner import Manner
-from aclnn_cts.cases.small import core_dtypes, others, predecessor, small_call
+from aclnn_cts.cases.small import core_dtypes, others, predecessor, small_call, spared
 from aclnn_cts.checks.generator import Generator
-from aclnn_cts.checks.takes import Drawn, Planned, Takes
+from aclnn_cts.checks.takes import TOO_DEAR, Drawn, Planned, Takes
 from aclnn_cts.spec.contract import VALID
 from aclnn_cts.tensor.descriptors import tensors_in
 
@@ -59,6 +59,9 @@ class Following(Takes):
         dtypes, cases, undrawn = core_dtypes(builder), [], []
         for other in islice(others(contract, seed), self.smoke if generator.tier.sampled else None):
             turn, aim = crc32(f"{other}|{seed}".encode()) % len(dtypes), f"after={other}"
+            if generator.most_launched and len(cases) >= generator.most_launched:
+                undrawn.append(Undrawn(aim, TOO_DEAR))
+                continue
             # The full tier takes every one of these dtypes.
             for dtype in dtypes if generator.tier.draws > 1 else [dtypes[turn]]:
                 call = small_call(builder, dtype, other, seed)
@@ -69,6 +72,8 @@ class Following(Takes):
                     cases.append(Case(group, label, (call,), VALID, after=before))
                 else:
                     undrawn.append(Undrawn(aim, "one of the two has no small call"))
+        if not generator.tier.sampled:
+            undrawn += [Undrawn(f"after={other}", TOO_DEAR) for other in spared(contract)]
         return Drawn(cases, undrawn)
 
     def restore(self, generator: Generator, case: Case) -> str:

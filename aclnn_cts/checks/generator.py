@@ -34,6 +34,11 @@ class Generator:
         """Of the leading tensor."""
         return self.builder.dtypes[self.builder.lead]
 
+    @property
+    def most_launched(self) -> int | None:
+        """Of one group's cases, if the operator is dear."""
+        return self.tier.dear_cases if self.contract.spec.is_dear else None
+
     @cached_property
     def witnesses(self) -> Witnesses:
         return Witnesses(self.builder, self.tier, self.seed)
@@ -45,7 +50,8 @@ class Generator:
 
     def drawn(self, group: Group) -> Drawn:
         drawn = takes_of(group).drawn(self, group)
-        return drawn._replace(cases=list(map(self.on_product, drawn.cases)))
+        drawn = drawn._replace(cases=list(map(self.on_product, drawn.cases)))
+        return drawn.launching_at_most(self.most_launched) if self.most_launched else drawn
 
     def cases(self, group: Group) -> list[Case]:
         return self.drawn(group).cases

@@ -10,7 +10,7 @@ from aclnn_cts.cases.case import Case, Group, label_of
 from aclnn_cts.cases.chooser import Integers, seeded
 from aclnn_cts.cases.growing import Growth, grown_calls
 from aclnn_cts.cases.ledger import Undrawn
-from aclnn_cts.checks.takes import Drawn, Listed, Takes
+from aclnn_cts.checks.takes import TOO_DEAR, Drawn, Listed, Takes
 
 if TYPE_CHECKING:
     from aclnn_cts.checks.generator import Generator
@@ -39,6 +39,9 @@ class Grown(Takes):
         for turn in range(1 if self.huge else _ROUNDS[generator.tier.name]):
             for growth in self.growths(builder, group.key, seeded(group, turn, seed)):
                 seen[aim := str(growth)] += 1
+                if generator.most_launched and len(cases) >= generator.most_launched:
+                    undrawn.append(Undrawn(aim, TOO_DEAR))
+                    continue
                 integer = seeded(group, aim, seen[aim], seed)
                 if not (calls := grown_calls(builder, growth, integer)):
                     undrawn.append(Undrawn(aim, builder.why_no_call))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Plans = Callable[[CallBuilder, str], Iterable[Plan]]
 WHOLE_SEARCH = "search"  # the label of the simplest case of a search that found nothing
+TOO_DEAR = "left out, since even the smallest valid call of the operator is large"
 _UNKNOWN_DATA = "this release does not know the data that its id names"
 
 
@@ -36,6 +37,13 @@ def _data_named_by(label: str) -> str | None:
 class Drawn(NamedTuple):
     cases: list[Case]
     undrawn: Sequence[Undrawn] = ()
+
+    def launching_at_most(self, count: int) -> "Drawn":
+        """A call that ends at its first phase costs nothing, and stays."""
+        launched = [case.id for case in self.cases if case.may_launch and case.verdict.has_result]
+        surplus = set(sorted(launched, key=lambda name: crc32(name.encode()))[count:])
+        left_out = [Undrawn(aim_of(case.label), TOO_DEAR) for case in self.cases if case.id in surplus]
+        return Drawn([case for case in self.cases if case.id not in surplus], [*self.undrawn, *left_out])
 
 
 class Takes:
@@ -94,13 +102,17 @@ class Planned(Takes):
 
     def drawn(self, generator: "Generator", group: Group) -> Drawn:
         builder, plans = generator.builder, self._seeded_plans(generator, group)
-        wanted = len(plans)
-        if generator.tier.sampled and self.smoke is not None:
+        is_sample = generator.tier.sampled and self.smoke is not None
+        wanted = -(-(self.smoke or 0) // len(generator.dtypes)) if is_sample else len(plans)
+        if is_sample or generator.most_launched:
             plans.sort(key=lambda pair: crc32(f"{group}/{pair[0]}".encode()))
-            wanted = -(-self.smoke // len(generator.dtypes))
         cases: dict[str, Case] = {}
         undrawn = []
-        for key, plan in plans:
+        for number, (key, plan) in enumerate(plans):
+            if len(cases) == generator.most_launched:
+                rest = plans[number:][: wanted - len(cases)]
+                undrawn += [Undrawn(aim_of(one), TOO_DEAR) for one, _ in rest]
+                break
             integer, aim = seeded(group, key, generator.seed), aim_of(key)
             if call := aimed_call(builder, plan, integer) if plan.dims else builder.valid(plan, integer):
                 calls = (call, *self.then(builder, plan, call, integer)) if self.then else (call,)

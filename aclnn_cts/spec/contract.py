@@ -80,7 +80,8 @@ class Verdict:
     @property
     def statuses(self) -> list[int]:
         """Those of which an invalid call must get one."""
-        return sorted({rule.status for rule in self.broken + self.excused if rule.status is not None})
+        rules = self.broken + self.excused
+        return sorted({one for rule in rules if rule.status for one in (rule.status, *rule.other_statuses)})
 
     @property
     def rule(self) -> str | None:
@@ -482,6 +483,9 @@ class Contract:
                 rules, [pattern], ("errors", str(restated)) if restated else ("open",)
             ):
                 rule.status = restated
+        for rule in rules.values():
+            if rule.status in self.spec.interchangeable:
+                rule.other_statuses = tuple(self.spec.interchangeable)
         for rule in self._matching(rules, self.spec.compared, ("compared",)):
             rule.compared = rule.status is None
         for pattern, reason in self.spec.untestable.items():

@@ -195,6 +195,7 @@ class Param(_Section):
     made_by: list[Recipe] = Field([], description="How a caller must make this input. The first match wins.")
     dims: list[AxisName] = Field([], description="A name for each axis; `name...` takes any number of them.")
     tables: list[list[int]] = Field([], description="Shapes in which the page fixes this input's elements.")
+    bulky: bool = Field(default=False, description="Large in every valid call, as a model's weight is.")
     values: Values = Values()
 
     @model_validator(mode="after")
@@ -245,7 +246,8 @@ class Param(_Section):
         return self.holds_tensors or self.type in ("scalar", "scalar_list", "dtype")
 
     def is_table(self, argument: object) -> bool:
-        return bool(self.tables) and list(getattr(argument, "shape", ())) in self.tables
+        """Or bulky. The spec's `data` gives its elements, which do not count towards the size of a case."""
+        return self.bulky or (bool(self.tables) and list(getattr(argument, "shape", ())) in self.tables)
 
     def dtypes_on(self, product: str) -> list[str]:
         """The dtypes that the page clearly supports on a product."""
@@ -388,6 +390,7 @@ class Spec(_Section):
         RuleId, Annotated[RuleSpec, BeforeValidator(_as_rule, json_schema_input_type=RuleSpec | str)]
     ] = {}
     errors: dict[int, list[str]] = Field({}, description="The error table: each status and its rules.")
+    interchangeable: list[int] = Field([], description="Statuses whose rows cover the same mistakes.")
     compared: list[str] = Field([], description="Open rules whose calls, if accepted, have a known result.")
     untestable: dict[str, str] = Field({}, description="Rules that no call can break, each with the reason.")
     left_out: dict[RuleId, Mode] = Field({}, description="Modes that are not judged. Their calls are open.")
@@ -427,6 +430,11 @@ class Spec(_Section):
     def is_vendors(self) -> bool:
         """Its page is CANN's, and so belongs to a release."""
         return self.repository in vendor_repositories()
+
+    @cached_property
+    def is_dear(self) -> bool:
+        """Even its smallest valid call is large."""
+        return any(param.bulky for param in self.params.values())
 
     @cached_property
     def lead_name(self) -> str:

@@ -22,6 +22,7 @@ class Rule:
     compared: bool = False
     untestable: str | None = None
     witness: dict[str, Expression] = field(default_factory=dict)
+    other_statuses: tuple[int, ...] = ()  # which are as right as its own
 
 
 def _is_finite(value: Any) -> bool:
