@@ -6,17 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Expected, Operand, Question, Undefined, float_limits
+from aclnn_cts.compare import Expected, Operand, Question, Undefined
 
 from . import quant_storage as stored
 from . import scaled_product_draws as draws
 from .cube import Estimate
+from .nibble_product import NIBBLE_SHIFT, correction_miss, nibble_error, shift_correction
 from .scaled_product import ScaledProduct, Side, any_reading, estimate, requantised, weight_side, whole_sums
 
 GROUPS = {"K-G": 256, "G-B": 128, "MX": 32, "T-CG": 32}
 BLOCK = 128
-# An INT8 is 16 * high + low + 8 for two INT4. yOffset is what that 8 adds to a product with INT4.
-NIBBLE_SHIFT = 8
 _BIAS_PLACE = "where a FLOAT bias is added beside a packed scale"
 _Y_OFFSET = "what yOffset does"
 
@@ -102,35 +101,14 @@ def as_product(call: Arguments, bias_is_inner: bool) -> ScaledProduct:
     )
 
 
-def _y_offset_of(weights: Side) -> torch.Tensor:
-    assert weights.scale is not None
-    return NIBBLE_SHIFT * (weights.codes * weights.spread(weights.scale)).sum(-1)
-
-
-def _nibble_error(product: ScaledProduct) -> torch.Tensor:
-    """The two nibbles of x1 may each have a product, whose scaled groups add up in FLOAT16 in any order."""
-    left, right, (largest, normal, epsilon) = product.left, product.right, float_limits("FLOAT16")
-    assert left.scale is not None and right.scale is not None
-    high = ((left.codes + NIBBLE_SHIFT) / 16).floor()
-    weights = (right.codes * right.spread(right.scale)).split(right.group, -1)
-    reaches = [
-        sum((x @ y.mT).abs() for x, y in zip(nibbles.split(right.group, -1), weights))
-        for nibbles in (high, left.codes - 16 * high)
-    ]
-    reach = torch.as_tensor(16 * reaches[0] + reaches[1])
-    error = (len(weights) + 1) * (reach * epsilon / 2 + 17 * normal)
-    return error.masked_fill(reach > largest, torch.inf) * left.scale.abs()
-
-
 def _with_y_offset(product: ScaledProduct) -> Expected | Undefined:
     """By the formula it is added to the whole product, but its stated value makes up for a shift of x1."""
     given, left, right = product.inner_bias, product.left, product.right
     assert given is not None and left.scale is not None and right.scale is not None
-    reach = _y_offset_of(right._replace(codes=right.codes.abs(), scale=right.scale.abs()))
-    if ((miss := (given - _y_offset_of(right)).abs()) > reach * 2.0**-9).any():
+    if (miss := correction_miss(given, right)) is None:
         return Undefined("yOffset is not 8 times the sum of each column of x2 * x2Scale")
     values, bound = estimate(product)
-    bound = bound + _nibble_error(product) + miss * left.scale.abs()
+    bound = bound + nibble_error(product) + miss * left.scale.abs()
     readings = [Estimate(one, bound).expected(None) for one in (values, values + given * left.scale)]
     return any_reading(readings, Question(_Y_OFFSET, ["makes up for a shift of x1", "is added"]))
 
@@ -185,7 +163,7 @@ def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.
     if call.bias and call.bias_is_inner[0]:  # an INT32 result gets more digits than float32 has
         fitted["bias"] = draws.bias_like(rng, call.bias, 2.0**26 if call.out.dtype == "INT32" else typical)
     if call.y_offset and (words := fitted["x2Scale"]) is not None:
-        fitted["yOffset"] = _y_offset_of(
+        fitted["yOffset"] = shift_correction(
             _sides(call._replace(x2_scale=Operand(call.x2_scale, words.numpy())))[1]
         )
     return {name: values for name, values in fitted.items() if values is not None}
