@@ -193,6 +193,13 @@ def test_a_parameter_that_an_earlier_release_lacks_has_a_value_there(checkout):
     assert "maskOptional, aclTensor* out" in shown
 
 
+def test_write_keeps_a_null_that_deletes_a_key(checkout, branched):
+    branched("2-4", "1-4")
+    checkout.adopt(release="9.2", earlier={"9.1": {"params": {"out": {"dtype": None}}}})
+    assert audited(checkout, "--release=9.1", "--write")[0] == 0
+    assert written(checkout)["params"]["out"] == {"dtype": None, "rank": [1, 4]}
+
+
 def test_write_keeps_what_a_person_wrote(checkout, branched):
     branched("2-4", "1-4")
     path = checkout.specs / "aclnnBlend.yaml"

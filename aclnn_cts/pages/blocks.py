@@ -136,8 +136,18 @@ def _by_param(block: Document) -> Document:
     params: Document = {}
     for names, change in block.get("params", {}).items():
         for name in names.split():
-            params[name] = None if change is None else merged(params.get(name) or {}, change)
+            params[name] = None if change is None else _joined(params.get(name) or {}, change)
     return params
+
+
+def _joined(first: Document, second: Document) -> Document:
+    """A null stays, since it is the spec's key that it deletes."""
+    return first | {
+        key: _joined(first[key], value)
+        if isinstance(value, dict) and isinstance(first.get(key), dict)
+        else value
+        for key, value in second.items()
+    }
 
 
 def _with_params(block: Document, params: Document) -> Document:

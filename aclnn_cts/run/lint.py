@@ -18,8 +18,9 @@ from aclnn_cts.run.slicing_check import SlicingCheck
 from aclnn_cts.run.strength import Strength
 from aclnn_cts.run.trial import Preparer
 from aclnn_cts.spec.catalog import Source
-from aclnn_cts.spec.contract import Contract
+from aclnn_cts.spec.contract import Contract, nearest_to
 from aclnn_cts.spec.releases import age
+from aclnn_cts.spec.rules import Rule
 from aclnn_cts.tensor.codecs import narrow
 from aclnn_cts.tensor.storage import why_unplaced
 
@@ -27,12 +28,16 @@ _POLICY, _STRICT = Policy("standard", saturating=False), Policy("strict", satura
 _AS_PRINTED = Policy("vendor", saturating=False)  # a page prints few digits
 
 
+def _code(contract: Contract) -> str:
+    return contract.spec.model_dump_json(
+        include={"draw", "sample", "data", "oracle", "aten", "kernel", "example"}
+    )
+
+
 def _way(contract: Contract) -> object:
     """What of a contract can make its generator or its oracle fail."""
-    code = contract.spec.model_dump_json(
-        include={"let", "draw", "sample", "data", "oracle", "aten", "kernel", "left_out", "example"}
-    )
-    return code, *((rule.id, rule.says) for rule in contract.rules)
+    named = contract.spec.model_dump_json(include={"let", "left_out"})
+    return _code(contract), named, *((rule.id, rule.says) for rule in contract.rules)
 
 
 def distinct_contracts(source: Source) -> list[Contract]:
@@ -44,45 +49,68 @@ def distinct_contracts(source: Source) -> list[Contract]:
     return list(found.values())
 
 
-def problems_in(releases: Iterable[str], source: Source) -> Iterator[str]:
-    """The newest first. A release is passed over if all its contracts were met in a later one."""
-    seen: set[object] = set()
-    for release in sorted(releases, key=age, reverse=True):
-        earlier = source.at(release)
-        if fresh := [contract for contract in distinct_contracts(earlier) if _way(contract) not in seen]:
-            where = f" (in release {release})" if seen else ""
-            seen.update(map(_way, fresh))
-            yield from (problem + where for problem in problems(earlier))
+def problems_in(releases: Iterable[str], source: Source, product: str | None = None) -> Iterator[str]:
+    """The newest first. Each names its file and line. Raises BadInputError for one that stops the checking."""
+    linter = _Linter()
+    for number, release in enumerate(sorted(releases, key=age, reverse=True)):
+        earlier, where = source.at(release), f" (in release {release})" if number else ""
+        contracts = distinct_contracts(earlier)
+        if product and contracts:
+            contracts = [
+                contracts[0].on(next(key for key in nearest_to(product) if key in earlier.spec.products))
+            ]
+        yield from (problem + where for problem in linter.problems(earlier, contracts))
 
 
-def problems(source: Source) -> Iterator[str]:
-    """Each names its file and line. Raises BadInputError for one that stops the checking."""
-    witnessed: set[str] = set()
-    testable: dict[str, None] = {}
-    for number, contract in enumerate(distinct_contracts(source)):
-        generator = Generator(contract, TIERS["smoke"], seed=0)
-        if not generator.builder.dtypes[generator.builder.lead]:
+class _Linter:
+    """What one product or release has shown is not tried again for the next."""
+
+    def __init__(self) -> None:
+        self._ways: set[object] = set()
+        self._thorough: set[str] = set()  # the code that every check has run
+        self._witnessed: set[tuple[str, str | None]] = set()
+
+    def problems(self, source: Source, contracts: list[Contract]) -> Iterator[str]:
+        fresh = [contract for contract in contracts if _way(contract) not in self._ways]
+        self._ways.update(map(_way, fresh))
+        for contract in fresh:
+            yield from self._of_contract(contract)
+        testable = {_key(one, rule): None for one in fresh for rule in one.rules if not rule.untestable}
+        # Another product may break a rule, and the standard tier searches further.
+        for contract in distinct_contracts(source):
+            if testable.keys() - self._witnessed:
+                self._note_witnesses(Generator(contract, TIERS["standard"], seed=0))
+        advice = "give it a `witness`, or a reason under `untestable`"
+        for name, _ in [key for key in testable if key not in self._witnessed]:
+            yield str(source.error(("rules", name), f"no generated call breaks the rule {name}; {advice}"))
+
+    def _of_contract(self, contract: Contract) -> Iterator[str]:
+        source, generator = contract.source, Generator(contract, TIERS["smoke"], seed=0)
+        if not generator.dtypes:
             yield str(source.error(("params",), f"no dtype is left on {contract.product}"))
-            continue
+            return
         preparer = Preparer(contract, Options(), _POLICY)
-        if number == 0:
+        if _code(contract) not in self._thorough:
+            self._thorough.add(_code(contract))
             yield from _exercise(generator, preparer, True, generator.builder.dimensions.names)
         elif any(_exercise(generator, preparer, False)):
             # So few calls may all convert to a dtype in which little is defined.
             yield from _exercise(generator, preparer, True)
-        witnessed |= {rule.id for mutant in generator.witnesses.mutants for rule in mutant.broken}
-        testable |= dict.fromkeys(rule.id for rule in contract.rules if not rule.untestable)
+        self._note_witnesses(generator)
         if call := generator.witnesses.unjudged:
             yield str(
                 source.error(("rules",), f"a rule cannot be evaluated, and no other is broken, for {call}")
             )
-    if testable.keys() - witnessed:  # the standard tier searches further
-        for contract in distinct_contracts(source):
-            mutants = Generator(contract, TIERS["standard"], seed=0).witnesses.mutants
-            witnessed |= {rule.id for mutant in mutants for rule in mutant.broken}
-    for rule_id in [rule_id for rule_id in testable if rule_id not in witnessed]:
-        advice = "give it a `witness`, or a reason under `untestable`"
-        yield str(source.error(("rules", rule_id), f"no generated call breaks the rule {rule_id}; {advice}"))
+
+    def _note_witnesses(self, generator: Generator) -> None:
+        broken = {rule for mutant in generator.witnesses.mutants for rule in mutant.broken}
+        self._witnessed |= {_key(generator.contract, rule) for rule in broken}
+
+
+def _key(contract: Contract, rule: Rule) -> tuple[str, str | None]:
+    """A release may write another condition under the same id."""
+    written = contract.spec.rules.get(rule.id)
+    return rule.id, written.holds if written else None
 
 
 def _exercise(
