@@ -97,9 +97,9 @@ def checked_shape(shape: Any) -> tuple[int, ...]:
 
 
 def _checked(aspect: str, value: Any) -> Any:
-    """A dtype or a format, or one for each member of a list, or strides."""
+    """A dtype, a format or strides, or those of each member of a list."""
     if aspect == "strides":
-        return tuple(map(index, value))
+        return tuple([_checked(aspect, one) if isinstance(one, tuple) else index(one) for one in value])
     for name in value if isinstance(value, tuple) else (value,):
         if name not in (DTYPES if aspect == "dtype" else FORMATS):
             raise TypeError(f"the {type(name).__name__} {name!r:.60} is no {aspect}")
@@ -453,7 +453,8 @@ class _PartialCall(Scope):
             dtypes, formats = (
                 for_each_member(one, len(value)) for one in (self._dtype(name), self._format(name))
             )
-            return tuple(map(Tensor, map(checked_shape, value), dtypes, formats))
+            strides = self._stated(name, "strides") or [None] * len(value)
+            return tuple(map(Tensor, map(checked_shape, value), dtypes, formats, strides))
         if param.type == "scalar":
             return scalar_of(value, self._dtype(name))
         if param.type == "scalar_list":

@@ -215,8 +215,14 @@ class Contract:
         """With the storage shapes that it leaves unsaid."""
         if not self._storage:
             return call
-        unsaid = [name for name in self._storage if (one := call.args[name]) and one.storage is None]
-        return Call(call.op, call.args | {name: self.with_storage(name, call.args[name]) for name in unsaid})
+        return Call(
+            call.op, call.args | {name: self._stored(name, call.args[name]) for name in self._storage}
+        )
+
+    def _stored(self, name: str, argument: Any) -> Any:
+        if isinstance(argument, tuple):
+            return tuple([self._stored(name, member) for member in argument])
+        return self.with_storage(name, argument) if argument and argument.storage is None else argument
 
     def preparations(self, call: Call) -> dict[str, Preparation]:
         """For a valid call as it is passed. A view that is more than a transposition is made directly."""
@@ -355,8 +361,9 @@ class Contract:
             broken.append(UNJUDGED)
         return broken
 
-    def _has_its_storage(self, name: str, tensor: Tensor | None) -> bool:
-        return not tensor or tensor.storage in (None, self.with_storage(name, tensor).storage)
+    def _has_its_storage(self, name: str, argument: Any) -> bool:
+        said = [one for one in tensors_in(argument) if one.storage is not None]
+        return all(one.storage == self.with_storage(name, one).storage for one in said)
 
     def _storage_of(self, name: str, text: str) -> Expression:
         keys = ("params", name, "storage")

@@ -208,8 +208,8 @@ class Param(_Section):
             raise ValueError("give `dtypes`, `dtype` or `like`")
         if self.shape_from_data and (self.out != "tensor" or self.strided):
             raise ValueError("only a contiguous output tensor can take its shape from the data")
-        if (self.storage and self.type != "tensor") or (self.made_by and self.in_ != "tensor"):
-            raise ValueError("only a tensor has `storage`, and only an input tensor has `made_by`")
+        if (self.storage and not self.holds_tensors) or (self.made_by and self.in_ != "tensor"):
+            raise ValueError("only tensors have `storage`, and only an input tensor has `made_by`")
         if self.dims and not self.holds_tensors and self.type != "int_array":
             raise ValueError("only a tensor, a tensor list or an int_array has `dims`")
         if sum(name.endswith("...") for name in self.dims) > 1:
