@@ -158,7 +158,7 @@ def by_step(
 
 def _near_the_update(rng: np.random.Generator, var: Operand, rate: float) -> dict[str, torch.Tensor]:
     """An update is about as large as the rate, and would vanish in the rounding of an ordinary weight."""
-    greatest = float(np.abs(var.array).max()) if var.numel else 0
+    greatest = float(var.wide.abs().max()) if var.numel else 0
     if not 0 < greatest < 2**24 or not rng.integers(4):
         return {}
     # FLOAT16 has no normal numbers much below this.

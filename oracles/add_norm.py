@@ -1,15 +1,13 @@
 """Variants of the RMS norm: of a residual sum, and with Gemma's weight."""
 
 from collections.abc import Iterator
-from itertools import chain, tee
-from operator import itemgetter
-from typing import cast
 
 import torch
 
-from aclnn_cts.compare import Close, Expected, OneOf, Operand, Question, Undefined, float_limits, rounded
+from aclnn_cts.compare import Close, Operand, Question, Undefined, float_limits, rounded
 
 from .norm import Result, of_root_mean_square
+from .readings import by_any
 
 SUM_NORMALISED = Question("the sum is normalised", ["as it is stored", "in float32", "as it is stored"])
 
@@ -32,17 +30,6 @@ def residual_sums(x1: Operand, x2: Operand) -> Iterator[torch.Tensor]:
             yield other
 
 
-def _by_any(readings: Iterator[tuple[Result, ...]], question: Question | None = None) -> tuple[Result, ...]:
-    """Each output may follow any of the readings, and later ones are computed only if needed."""
-    first = next(readings)
-    if isinstance(first[0], Undefined):
-        return first
-    return tuple(
-        OneOf((cast(Expected, one) for one in map(itemgetter(output), copy)), question)
-        for output, copy in enumerate(tee(chain([first], readings), len(first)))
-    )
-
-
 def residual(x1: Operand, x2: Operand) -> Close:
     return Close(rounded(x1.wide + x2.wide, "FLOAT"), 0.0)
 
@@ -53,11 +40,11 @@ def add_rms(
     """`axes` counts the last axes that are normalised."""
     weight = gamma.wide.reshape(x1.shape[-axes:])
     readings = (of_root_mean_square(one, weight, eps, x1.dtype) for one in residual_sums(x1, x2))
-    result, rstd = _by_any(readings, SUM_NORMALISED if x1.dtype != "FLOAT" else None)
+    result, rstd = by_any(readings, SUM_NORMALISED if x1.dtype != "FLOAT" else None)
     return result, rstd if gives_rstd else Undefined("this product does not give it"), residual(x1, x2)
 
 
 def gemma(x: Operand, gamma: Operand, eps: float) -> tuple[Result, ...]:
     """1 + gamma may be formed in float32 or in gamma's dtype."""
     weights = (rounded(1 + gamma.wide, dtype) for dtype in dict.fromkeys(("FLOAT", gamma.dtype)))
-    return _by_any(of_root_mean_square(x.wide, weight, eps, x.dtype) for weight in weights)
+    return by_any(of_root_mean_square(x.wide, weight, eps, x.dtype) for weight in weights)

@@ -63,6 +63,17 @@ def test_the_rms_norm_gradient_is_autograds():
     )
 
 
+def test_the_rms_norm_gradient_may_hold_its_products_in_16_bits():
+    dy, x, gamma = (one.bfloat16() for one in (normal(5, 40, seed=1), normal(5, 40), normal(40)))
+    rstd = (x.float().square().mean(-1, keepdim=True) + 1e-6).rsqrt()
+    weighted = (dy * gamma).float()
+    results = {
+        "dxOut": (weighted * rstd - (weighted * rstd**3 * x).mean(-1, keepdim=True) * x).bfloat16(),
+        "dgammaOut": (dy * (x * rstd).bfloat16()).float().sum(0),
+    }
+    assert not refused("RmsNormGrad", {"dy": dy, "x": x, "rstd": rstd[:, 0], "gamma": gamma}, results)
+
+
 def test_the_layer_norm_gradient_is_autograds():
     dy, x, weight, bias = normal(5, 4, 6, seed=1), normal(5, 4, 6) + 3, normal(4, 6), normal(4, 6, seed=1)
     _, mean, rstd = torch.native_layer_norm(x, [4, 6], weight, bias, 1e-5)

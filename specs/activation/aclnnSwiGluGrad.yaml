@@ -21,6 +21,7 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", dim-in-range]
 compared: [x-aligned]
+allows: {single-element: {says: x and out have an axis of even size}}
 independent: other_axes(x, dim)
 kernel: gated_kernel.swiglu_gradient(yGrad, x, dim)
 faults:

@@ -188,7 +188,8 @@ draw:
   weight.dtype: pick([FLOAT, FLOAT16]) if chance(0.1) else lead.dtype
   gradOutput.dtype: promote(lead.dtype, dtype_of('weight'))
   biasSizes: "[out_channels]"
-  outputMask: "[chance(0.6) for _ in range(3)] if chance(0.6) else [true] * 3"
+  wanted: pick([7, 7, 7, 7, 3, 3, 1, 1, 2, 4, 5, 6]) if chance(0.98) else 0
+  outputMask: "[wanted // bit % 2 == 1 for bit in [1, 2, 4]]"
   omits: chance(0.6)
   gradInput: null if omits and not outputMask[0] else input.shape
   gradWeight: null if omits and not outputMask[1] else weight.shape

@@ -57,7 +57,8 @@ draw:
   affine_dtype: pick([input.dtype, input.dtype, FLOAT])
   weightOptional.dtype: affine_dtype
   biasOptional.dtype: affine_dtype
-  outputMask: "[chance(0.6) for _ in range(3)] if chance(0.5) else [true] * 3"
+  wanted: pick([7, 7, 7, 7, 3, 3, 1, 1, 2, 4, 5, 6]) if chance(0.98) else 0
+  outputMask: "[wanted // bit % 2 == 1 for bit in [1, 2, 4]]"
   gradInputOut: input.shape if outputMask[0] or chance(0.3) else null
   gradWeightOut: normalizedShape if outputMask[1] or chance(0.3) else null
   gradBiasOut: normalizedShape if outputMask[2] or chance(0.3) else null
