@@ -25,7 +25,8 @@ params:
   paddingIdx: {in: uint64}
   scaleGradByFreq: {in: bool}
   out:
-    {out: tensor, like: grad, rank: 2, strided: false, dtype: grad.dtype, shape: "[numWeights, grad.shape[-1]]"}
+    {out: tensor, like: grad, rank: 2, strided: false, dtype: grad.dtype,
+     shape: "[numWeights, grad.shape[-1]]"}
 rules:
   row-for-each-index: {holds: "prod(grad.shape[:-1]) == indices.numel", says: grad has a row for each index}
   rows-to-hit: {holds: numWeights > 0, says: the table has a row}
