@@ -50,7 +50,7 @@ def distinct_contracts(source: Source) -> list[Contract]:
 
 
 def problems_in(releases: Iterable[str], source: Source, product: str | None = None) -> Iterator[str]:
-    """The newest first. Each names its file and line. Raises BadInputError for one that stops the checking."""
+    """The newest first, each with its file and line. Raises BadInputError for one that stops the check."""
     linter = _Linter()
     for number, release in enumerate(sorted(releases, key=age, reverse=True)):
         earlier, where = source.at(release), f" (in release {release})" if number else ""
