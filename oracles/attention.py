@@ -1,5 +1,6 @@
 """Softmax attention of one batch, with its statistics, and how far a device may be from them."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
@@ -12,6 +13,8 @@ from .cube import Estimate
 UNIT = roundoff("FLOAT")
 _LIBRARY = 8  # roundoffs allowed to one exp or division: four ulps
 _SCALING = 4  # roundoffs for the scale itself and its products, which may be with query and key apart
+
+FurtherErrors = Callable[[Batch, Piece], torch.Tensor]  # of the scores, in a mode that is less exact
 
 
 class Attended(NamedTuple):
@@ -71,7 +74,9 @@ def spoilt_scores(batch: Batch) -> torch.Tensor:
     return ~(reach * max(abs(batch.scale), abs(batch.bias_scale), 1) < FLOAT32_MAX / 2)
 
 
-def _attend(batch: Batch, piece: Piece, unseen: torch.Tensor) -> tuple[tuple[torch.Tensor, ...], ...]:
+def _attend(
+    batch: Batch, piece: Piece, unseen: torch.Tensor, further: FurtherErrors | None
+) -> tuple[tuple[torch.Tensor, ...], ...]:
     """The values and the bound of each result.
 
     Only differences of scores matter, so the largest is taken as exact, and the others bear its error. A
@@ -81,6 +86,8 @@ def _attend(batch: Batch, piece: Piece, unseen: torch.Tensor) -> tuple[tuple[tor
     """
     _, normal, epsilon = float_limits(batch.dtype)
     scores, errors = scores_of(batch, piece, unseen), score_errors(batch, piece, unseen)
+    if further:
+        errors.add_(further(batch, piece)).masked_fill_(unseen, 0)
     top, place = scores.max(-1, keepdim=True)
     top_error = errors.amax(-1, keepdim=True)
     depth = top - scores
@@ -129,7 +136,7 @@ def settled(estimate: Estimate, spoilt: torch.Tensor, is_nan: torch.Tensor | Non
     return Estimate(values.masked_fill(is_nan, torch.nan), bound.masked_fill(is_nan, 0))
 
 
-def attend(batch: Batch) -> Attended:
+def attend(batch: Batch, further: FurtherErrors | None = None) -> Attended:
     """A kernel may multiply a hidden value by 0, so an infinity, or a sum that overflows, spoils an output
     from any place. Only a NaN that is attended to must come out.
     """
@@ -139,7 +146,7 @@ def attend(batch: Batch) -> Attended:
     spoilt_output = spoilt | batch.for_each_head(~(batch.value.abs().sum(2, keepdim=True) < FLOAT32_MAX / 2))
     is_nan, may_be_nan = torch.zeros_like(spoilt_output), bool(spoilt_output.any())
     for piece, unseen in batch.pieces():
-        for estimate, (values, bound) in zip(results, _attend(tame, piece, unseen)):
+        for estimate, (values, bound) in zip(results, _attend(tame, piece, unseen, further)):
             piece.put(estimate.values, values)
             piece.put(estimate.bound, bound)
         if may_be_nan:

@@ -98,6 +98,15 @@ def sharpen(rng: np.random.Generator, batch: Batch, most: float) -> None:
         temper(batch, 8 * most)
 
 
+def any_mask(rng: np.random.Generator, shape: tuple[int, ...]) -> torch.Tensor:
+    """Scattered, causal, or padding on either side. On the left it hides whole tiles before any key."""
+    keys, rows = np.arange(shape[-1]), np.arange(shape[-2])[:, None]
+    edge = rng.integers(0, shape[-1], (*shape[:-2], 1, 1))
+    if (kind := rng.integers(6)) < 3:
+        return torch.from_numpy(rng.random(shape, np.float32) < (0.1, 0.5, 0.9)[kind])
+    return torch.from_numpy((keys > rows + edge, keys < edge, keys > edge)[kind - 3]).expand(shape).clone()
+
+
 def uncover(rng: np.random.Generator, batch: Batch) -> None:
     """Leaves each query a key within its span, since no page defines a softmax of nothing."""
     if (hidden := batch.hidden) is None:

@@ -9,7 +9,7 @@ import torch
 from aclnn_cts.compare import Operand, float_limits
 
 from .attention import finite
-from .attention_data import LARGEST_SCORES, scramble_ramp, sharpen, shrink, temper_bias, uncover
+from .attention_data import LARGEST_SCORES, any_mask, scramble_ramp, sharpen, shrink, temper_bias, uncover
 from .attention_layout import by_head
 from .flash_call import ALIBI_ROWS, Call, alibi_rows
 from .flash_kernel import attended
@@ -18,22 +18,13 @@ _LARGEST_SLOPE = 16384  # of dy . value, so that the scores' gradient fits FLOAT
 _TAME = 2.0**30  # of which three factors, and their sums, fit float32
 
 
-def _any_mask(rng: np.random.Generator, shape: tuple[int, ...]) -> torch.Tensor:
-    """Scattered, causal, or padding on either side. On the left it hides whole tiles before any key."""
-    keys, rows = np.arange(shape[-1]), np.arange(shape[-2])[:, None]
-    edge = rng.integers(0, shape[-1], (*shape[:-2], 1, 1))
-    if (kind := rng.integers(6)) < 3:
-        return torch.from_numpy(rng.random(shape, np.float32) < (0.1, 0.5, 0.9)[kind])
-    return torch.from_numpy((keys > rows + edge, keys < edge, keys > edge)[kind - 3]).expand(shape).clone()
-
-
 def _telling(rng: np.random.Generator, call: Call, most: float) -> dict[str, torch.Tensor]:
     """By the fields of the call."""
     tensors, mask = call.tensors(), call.required_mask()
     for operand in tensors[:3]:
         scramble_ramp(rng, operand)
     if mask is None and tensors.hidden is not None:
-        tensors = tensors._replace(hidden=(mask := _any_mask(rng, tuple(tensors.hidden.shape))))
+        tensors = tensors._replace(hidden=(mask := any_mask(rng, tuple(tensors.hidden.shape))))
     elif mask is not None and call.mask is not None:
         tensors, mask = tensors._replace(hidden=None), mask.expand(call.mask.shape)
     if (bias := tensors.bias) is not None and call.has_alibi:
