@@ -134,6 +134,8 @@ def sample(
         m, k = (aligned(m, 2), k) if flag1 != view1 else (m, aligned(k, 2))
     if step := {"INT4": 2, "FLOAT4_E2M1": 2, "INT32": 8}.get(kind.x2):
         k, n = (aligned(k, step), n) if flag2 != view2 else (k, aligned(n, step))
+    if kind.x2 == "INT4" and not flag2:  # the page asks it of a transposed view too
+        n = aligned(n, 2)
     if kind.x2 == "INT32" and not flag2 and k * n > MOST_CODES_IN_WORDS:
         raise ValueError("the weight is too large to be judged whole")
     view1, view2 = view1 and min(m, k) > 1, view2 and min(k, n) > 1

@@ -104,6 +104,14 @@ rules:
     products: [950, a3, a2]
     says: beside INT4, x1 is not transposed. Only on 950, and with no x1Scale, does it have batches
     witness: {ignores: "'layout'"}
+  int4-columns-even:
+    holds: n % 2 == 0
+    when: x2.dtype == INT4 and not transposeX2 and is_transposed(x2)
+    products: [950, a3, a2]
+    says: without transposeX2 an INT4 x2 has an even n, though as a transposed view its inner axis is k
+    witness:
+      {rows: "int4_rows[:1]", x1: "[2, 4]", x1.dtype: INT4, x2: "[4, 3]", x2.dtype: INT4, x2.strides: "[1, 4]",
+       transposeX2: "false", x2Scale: "[3]", bias: "null"}
   group-layout:
     holds: plain_x1 and is_matrix and x2.contiguous and transposeX2 != is_shifted
     when: mode == 'K-G' or is_mixed or (mode == 'G-B' and product != '950')
@@ -137,7 +145,7 @@ errors:
      x1-rank, x2-rank, bias-rank, x1Scale-rank, x2Scale-rank, x2Offset-rank, out-rank,
      same-depth, batches-broadcast, x1Scale-shape, x2Scale-shape, x2Offset-shape, bias-shape, out-shape,
      group-size, group-size-unused]
-compared: [group-alignment, group-layout, words-lie-plainly, mx-bias-shape]
+compared: [group-alignment, group-layout, int4-columns-even, words-lie-plainly, mx-bias-shape]
 untestable:
   x1Offset-[dfc]*: no valid call has an x1Offset to change
   x1Offset-rank-max: no valid call has an x1Offset to change
@@ -247,6 +255,7 @@ earlier:
           bias.shape == [n] or (len(batch) == 1 and bias.shape == [batch[0], 1, n])
           or (bias.shape == [1, n] and row_bias and len(batch) != 1)
       int4-layout: {products: [a3, a2]}
+      int4-columns-even: {products: [a3, a2]}
       tiles-of-950:
         holds: not is_tiled
         products: [950]
@@ -263,10 +272,12 @@ earlier:
     deterministic: [950]
     params:
       x1 x2: {has: {950: [FLOAT4_E1M2]}}
+      x1Scale x2Scale: {strided: false}
       yScale: {has: {a3 a2: [UINT64, INT64]}}
       out: {strided: true, has: {950: [HIFLOAT8, FLOAT8_E4M3FN]}}
     let:
       mixed_scales_pair: false
+      x1_scale_stands: product != '950' and mode == 'K-C' and x1Scale != null and x1Scale.shape == [m, 1]
       rows_of_950: int8_rows + float8_rows + mx_rows + mixed_rows
       shifted_rows: "[['K-G', [INT8], [INT32], [FLOAT], [UINT64], [null], halves]]"
     left_out:
@@ -280,6 +291,16 @@ earlier:
         holds: last_axes <= 65535
         products: [a3, a2]
         says: no last axis passes 65,535
+      no-batch:
+        holds: is_matrix
+        products: [a3, a2]
+        says: there are no batches, which the notes give the operands and deny the result
+      x1Scale-shape: {when: x1Scale != null and listed and not x1_scale_stands}
+      flat-x1Scale:
+        holds: not x1_scale_stands
+        products: [a3, a2]
+        says: without groups x1Scale is (m) as in the example, and not (m, 1) as in a note
+        witness: {rows: "int8_rows[2:3]", x1Scale: "[m, 1]"}
       flat-bias:
         holds: bias == null or bias.rank != 2 or is_mixed
         products: [950]
@@ -288,3 +309,4 @@ earlier:
       dynamic-columns-without-bias:
         holds: m == 1
         says: one x1Scale for several rows comes with one x2Scale
+    compared: [group-alignment, group-layout, int4-columns-even, words-lie-plainly, mx-bias-shape, no-batch]

@@ -241,6 +241,9 @@ earlier:
     rules:
       last-axes-fit: {holds: last_axes <= 65535, products: [950, a3, a2, 310p], says: "no last axis passes 65,535"}
       float-layout: {when: is_mixed, says: "FLOAT8 times FLOAT4 has a plain x1 and no batches, and x2 is (n, k) in MX alone"}
+      not-empty:
+        holds: all(t == null or t.numel > 0 for t in [x1, x2, x2Scale, x2Offset, bias, out])
+        says: no operand, x2Scale, offset, bias or result is empty
       float4-depth: null
       float4-columns: null
     open: [x1Scale-dtype, x1Scale-format, x1Scale-rank, x1Scale-shape]

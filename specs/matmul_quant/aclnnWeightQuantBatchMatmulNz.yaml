@@ -112,6 +112,7 @@ earlier:
     rules:
       int8-sizes-fit: {holds: "max(k, n) <= 65535", when: null, says: k and n are below 2^16}
       int8-by-column: null
+      offset-shape: {holds: offset == null or offset.shape == scale.shape, says: the offset has the scale's shape}
       whole-groups:
         holds: k % max(group, 64) == 0 and k % 64 == 0 and n % 64 == 0
         says: k and n fill blocks of 32 bytes, and k whole groups

@@ -82,7 +82,8 @@ errors:
   161002:
     ["*-rank", "*-dtype", same-depth, antiquantOffsetOptional-shape, quant-offset-shape, bias-shape, group-size,
      quant-offset-needs-scale, sizes-fit, not-empty, x-contiguous, weight-contiguous, antiquantScale-contiguous,
-     antiquantOffsetOptional-contiguous, quantScaleOptional-contiguous, scales-lie-as-weight, mx-bias]
+     antiquantOffsetOptional-contiguous, quantScaleOptional-contiguous, biasOptional-contiguous, y-contiguous,
+     scales-lie-as-weight, mx-bias]
   361001: [product-has-it]
 compared: [scales-lie-plainly, sizes-fit-clearly]
 faults: {codes-truncated: precision, codes-wrap: special-values, result-offset-unsigned: integer-width}
@@ -187,7 +188,6 @@ earlier:
         says: k and n fill 32-byte blocks, as the parameter table asks and the product's own note does not
     errors:
       161002:
-        [x-format, weight-format, "antiquant*-format", "quant*-format", biasOptional-format,
-         biasOptional-contiguous, y-contiguous, nibble-sizes-fit]
+        [x-format, weight-format, "antiquant*-format", "quant*-format", biasOptional-format, nibble-sizes-fit]
     compared: [scales-lie-plainly, sizes-fit-clearly, sizes-aligned]
     sample: weight_quant_sample.sample(lead.dtype, lead.format, product, float4_groups=true, whole_blocks=true)

@@ -60,10 +60,10 @@ left_out:
 errors:
   161001: ["*-null"]
   161002:
-    ["*-rank", "*-dtype", same-depth, antiquantOffsetOptional-shape, quant-offset-shape, bias-shape, group-size,
+    ["*-rank", "*-dtype", same-depth, antiquantOffsetOptional-shape, quant-offset-shape, group-size,
      innerPrecise-choice, quant-offset-needs-scale, sizes-fit, not-empty, x-contiguous, weight-contiguous,
      antiquantScale-contiguous, antiquantOffsetOptional-contiguous, quantScaleOptional-contiguous,
-     scales-lie-as-weight]
+     biasOptional-contiguous, y-contiguous, scales-lie-as-weight]
   361001: [product-has-it]
 compared: [scales-lie-plainly, sizes-fit-clearly]
 draw:
@@ -118,6 +118,5 @@ earlier:
     products: [a3, a2]
     deterministic: false
     deterministic_on_request: false
-    open: [group-size]
     errors:
-      161002: ["*-format", biasOptional-contiguous, y-contiguous]
+      161002: ["*-format", bias-shape]
