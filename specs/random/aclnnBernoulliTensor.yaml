@@ -70,4 +70,5 @@ earlier:
     deterministic: false
     params:
       self: {has: {a3 a2: [BOOL, INT16, INT32, INT64, INT8, UINT8]}}
+      prob: {has: {950 a3 a2: [BF16]}, unclear: null}
       out: {has: {a3 a2: [BOOL, INT16, INT32, INT64, INT8, UINT8]}, strided: true}

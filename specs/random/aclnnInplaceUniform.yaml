@@ -60,6 +60,8 @@ earlier:
   "9.0":
     params: {selfRef: {strided: true}}
     rules:
+      offset-aligned: null
+      width-in-dtype: null
       bounds-differ: {holds: from_ != to, says: the bounds differ, witness: {from: 1, to: 1}}
-    compared: [width-in-dtype, offset-aligned, bounds-differ]
+    compared: [bounds-differ]
   "8.5": {products: [a3, a2]}

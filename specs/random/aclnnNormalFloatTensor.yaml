@@ -51,7 +51,8 @@ example:
   result: {}
 earlier:
   "9.0":
-    rules: {offset-aligned: null}
+    let: {one_for_none: "false"}
+    rules: {offset-aligned: null, one-for-none: null}
     params:
       std: {lacks: {950: [BF16]}, strided: false}
       out: {lacks: {950: [BF16]}, strided: false, dtype: null}

@@ -16,13 +16,23 @@ params:
   offset: {in: int64}
   out: {out: tensor, like: mean, dtype: mean.dtype}
 random: [seed, offset]
+let:
+  returns_at_once: mean.numel == 0 and out.numel == 0 and out.rank == mean.rank
 rules:
   std-not-negative: {holds: not std < 0, says: std is not negative}
-  broadcastable: {holds: "broadcasts(mean.shape, out.shape)", says: the shapes broadcast}
+  broadcastable:
+    holds: broadcasts(mean.shape, out.shape)
+    when: not returns_at_once
+    says: the shapes broadcast
   mean-fits-out:
     holds: broadcast(mean.shape, out.shape) == out.shape
-    when: broadcasts(mean.shape, out.shape)
+    when: broadcasts(mean.shape, out.shape) and not returns_at_once
     says: mean broadcasts to the shape of out
+  empty-shapes-agree:
+    holds: broadcasts(mean.shape, out.shape) and broadcast(mean.shape, out.shape) == out.shape
+    when: returns_at_once
+    says: an empty mean broadcasts to an empty out, since the page both accepts and refuses others
+    witness: {mean: "[0, 3]", out: "[0, 2]"}
   offset-not-negative: {holds: offset >= 0, says: "offset, a place in the stream, is not negative"}
   offset-aligned: {holds: offset % 4 == 0, products: [950], says: offset is a multiple of 4}
 compared: ["offset-*"]
@@ -57,7 +67,8 @@ example:
 earlier:
   "9.0":
     open: [mean-fits-out]
-    rules: {offset-aligned: null}
+    let: {returns_at_once: "false"}
+    rules: {offset-aligned: null, empty-shapes-agree: null}
     params:
       mean: {lacks: {950: [BF16]}, strided: false}
       out: {lacks: {950: [BF16]}, strided: false, dtype: null}

@@ -16,8 +16,22 @@ params:
   offset: {in: int64}
   out: {out: tensor, like: mean, dtype: mean.dtype, shape: "broadcast(mean.shape, std.shape)"}
 random: [seed, offset]
+let:
+  returns_at_once: 0 in [mean.numel, std.numel] and out.numel == 0
 rules:
-  broadcastable: {holds: "broadcasts(mean.shape, std.shape)", says: the shapes of mean and std broadcast}
+  broadcastable:
+    holds: broadcasts(mean.shape, std.shape)
+    when: not returns_at_once
+    says: the shapes of mean and std broadcast
+  out-shape:
+    holds: out.shape == broadcast(mean.shape, std.shape)
+    when: not returns_at_once
+    says: out has the shape to which mean and std broadcast
+  empty-shapes-agree:
+    holds: broadcasts(mean.shape, std.shape) and out.shape == broadcast(mean.shape, std.shape)
+    when: returns_at_once
+    says: empty inputs broadcast to an empty out, since the page both accepts and refuses others
+    witness: {mean: "[0, 3]", std: "[0, 3]", out: "[0, 2]"}
   offset-not-negative: {holds: offset >= 0, says: "offset, a place in the stream, is not negative"}
   offset-aligned: {holds: offset % 4 == 0, products: [950], says: offset is a multiple of 4}
 compared: ["offset-*"]
@@ -50,8 +64,10 @@ example:
   result: {}
 earlier:
   "9.0":
+    let: {returns_at_once: "false"}
     rules:
       offset-aligned: null
+      empty-shapes-agree: null
       promotable: {says: the dtypes promote to one that converts to out's, untestable: all of its floats do}
     errors: {161002: [promotable]}
     params:
