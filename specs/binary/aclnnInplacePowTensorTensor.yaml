@@ -5,9 +5,16 @@ in_place: {self: [self, out]}
 params:
   self:
     dtypes: [FLOAT, FLOAT16, DOUBLE, INT32, INT64, INT16, INT8, UINT8, COMPLEX128, COMPLEX64, BF16]
+rules:
+  exponent-takes-result:
+    holds: castable(common, exponent)
+    when: is_complex(self) and is_integer(exponent)
+    says: the promoted dtype can be cast to that of exponent, which the page asks of it as of self
+    witness: {self.dtype: COMPLEX64, exponent.dtype: INT32}
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, broadcastable, self-shape, not-both-bool]
+compared: [self-cast-agreed, exponent-takes-result]
 draw:
   self: whole
 example:
@@ -17,5 +24,6 @@ example:
   result: {self: [0, 1, 2, 9, 16, 25, 216, 343]}
 earlier:
   "8.5":
+    rules: {exponent-takes-result: null}
     products: [a3, a2]
     params: {exponent: {has: {a3: [BOOL]}, unclear: {a2: [BOOL]}}}  # the only list is A3's

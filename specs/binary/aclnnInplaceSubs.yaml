@@ -3,9 +3,15 @@ op: aclnnInplaceSubs
 in_place_of: aclnnSubs
 rules:
   selfRef-cast-agreed: {witness: {selfRef.dtype: INT32, other.dtype: FLOAT, other: 2.5, alpha: 2}}
+  other-takes-result:
+    holds: castable(common, other)
+    when: castable(common, selfRef)
+    says: the promoted dtype can be cast to that of other, which the page asks of it as of selfRef
+    witness: {selfRef.dtype: FLOAT, other.dtype: BOOL, other: 1}
 errors:
   161001: ["*-null"]
   161002: [selfRef-dtype, promotable, selfRef-castable, alpha-castable]
+compared: [selfRef-cast-agreed, other-takes-result]
 example:
   args:
     selfRef: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}

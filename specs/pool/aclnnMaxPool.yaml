@@ -28,6 +28,7 @@ let:
   moves: "[ceil_div(room, step) if ceilMode else room // step for room, step in zip(rooms, steps)]"
   # A last window that starts past the input is dropped.
   counts: "[k + (k * step < n + low) for k, step, n, low in zip(moves, steps, self.shape[-2:], before)]"
+  counts_agreed: ceilMode != 0 or counts == [k + 1 for k in moves]
 rules:
   kernel-positive: {holds: all(n > 0 for n in kernelShape), says: every element of kernelShape is above 0}
   stride-positive: {holds: all(n > 0 for n in strides), says: every stride is above 0}
@@ -39,6 +40,14 @@ rules:
   dilations-count: {holds: "len(dilations) in [0, 1, 2, 4]", says: "dilations has 0, 1, 2 or 4 elements"}
   no-dilation: {holds: all(n == 1 for n in dilations), says: every dilation is 1}
   window-fits: {holds: all(n > 0 for n in counts), says: there is a window along each axis}
+  out-shape:
+    holds: out.shape == self.shape[:-2] + counts
+    when: counts_agreed
+    says: out has an element for each window
+  last-window-in-input:
+    holds: counts_agreed
+    says: without ceilMode no window starts past the input, since the page drops one only under that mode
+    witness: {self: "[1, 4, 4]", kernelShape: "[2]", strides: "[2]", pads: "[0, 0, 2, 2]", ceilMode: 0}
   not-empty: {holds: self.numel > 0, says: self is not empty}
 errors:
   161001: [self-null, out-null]

@@ -37,5 +37,8 @@ example:
 allows:
   int64-through-int32: {says: the page promises nothing that far from 0}
 earlier:
-  "9.0": {products: [950, a3, a2, 310b, 310p, 910]}
-  "8.5": {products: [950, a3, a2]}
+  "9.0":
+    products: [950, a3, a2, 310b, 310p, 910]
+    let:
+      accurate_to: 65504 if product in ['310b', '310p'] else inf if product == '950' else 10**7
+  "8.5": {products: [950, a3, a2], let: {accurate_to: 10**7}}

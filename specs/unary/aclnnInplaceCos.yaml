@@ -15,5 +15,8 @@ example:
   result: {inputRef: [0.9950042, 0.9800666, 0.9553365, 0.921061, 0.8775826, 0.8253356, 0.7648422, 0.6967067]}
 allows: {int64-through-int32: null}
 earlier:
-  "9.0": {products: [950, a3, a2, 310b, 310p, 910]}
-  "8.5": {products: [950, a3, a2]}
+  "9.0":
+    products: [950, a3, a2, 310b, 310p, 910]
+    let:
+      accurate_to: 65504 if product in ['310b', '310p'] else inf if product == '950' else 10**7
+  "8.5": {products: [950, a3, a2], let: {accurate_to: 10**7}}
