@@ -105,13 +105,14 @@ def test_lengths_that_do_not_fit_have_no_result(lengths):
 )
 def test_the_latent_is_normalised_and_the_rest_rotated(mode, quantised):
     length = 40 if "BLK" in mode else 20
-    kv, gamma, angles = normal(2, 1, length, 96), normal(64, seed=1), torch.tensor([0.0, 0.5, 1, 2]).repeat(4)
+    kv, gamma = normal(2, 1, length, 576), normal(512, seed=1)
+    angles, blocks = torch.tensor([0.0, 0.5, 1, 2]).repeat(8), 2 if mode == "Norm" else BLOCKS
     cos, sin = angles.cos().half(), angles.sin().half()
-    latent, pairs = kv[..., :64].float(), torch.view_as_complex(kv[..., 64:].float().unflatten(-1, (16, 2)))
+    latent, pairs = kv[..., :512].float(), torch.view_as_complex(kv[..., 512:].float().unflatten(-1, (32, 2)))
     rope = torch.view_as_real(pairs * torch.complex(cos.float(), sin.float())).mT.flatten(-2)
     # A row and its negation have the mean 0, so that their layer norm is the RMS norm.
-    normalised = torch.nn.functional.layer_norm(torch.cat((latent, -latent), -1), (128,), eps=1e-5)[..., :64]
-    results = {"kRopeOut": rope, "cKvOut": normalised * gamma}
+    normalised = torch.nn.functional.layer_norm(torch.cat((latent, -latent), -1), (1024,), eps=1e-5)
+    results = {"kRopeOut": rope, "cKvOut": normalised[..., :512] * gamma}
     if "BLK" in mode:
         index = torch.tensor([3 * ROWS, -1, 4 * ROWS, 0])
         slots = (
@@ -124,7 +125,7 @@ def test_the_latent_is_normalised_and_the_rest_rotated(mode, quantised):
         slots = index + torch.tensor([[0], [ROWS]])
         index[0, 3] = slots[0, 3] = -1
         index = index if mode == "Norm" else slots.flatten()
-    table = {name: one.repeat(2, 1, 1, 2) for name, one in (("cos", cos), ("sin", sin))}
+    table = {name: one.repeat(2, 1, length, 2) for name, one in (("cos", cos), ("sin", sin))}
     tensors, taken = {"kv": kv, "gamma": gamma, "index": index} | table, slots.flatten() >= 0
     others = dict.fromkeys(
         f"{part}{factor}Optional" for part in ("kRope", "cKv") for factor in ("Scale", "Offset")
@@ -132,18 +133,19 @@ def test_the_latent_is_normalised_and_the_rest_rotated(mode, quantised):
     for name, part in (("kCacheRef", "kRope"), ("ckvCacheRef", "cKv")):
         rows = results[f"{part}Out"].flatten(0, 2)[taken, None]
         others[f"{part}Out"] = described(results[f"{part}Out"].shape, "FLOAT16")
-        cache = normal(BLOCKS, ROWS, 1, rows.shape[-1], seed=2)
+        cache = normal(blocks, ROWS, 1, rows.shape[-1], seed=2)
         if quantised:
             del others[f"{part}ScaleOptional"]
             scale = tensors[f"{part}ScaleOptional"] = torch.linspace(20, 90, rows.shape[-1])
             cache, rows = (cache * 20).char(), (rows * scale).round().clamp(-128, 127)
         laid = in_tiles if "NZ" in mode else torch.clone
-        shape = (BLOCKS, 1, ROWS, -1) if mode == "Norm" else cache.shape
+        shape = (blocks, 1, ROWS, -1) if mode == "Norm" else cache.shape
         tensors[name] = laid(cache).reshape(shape)
         results[name] = laid(with_rows(cache, slots.flatten()[taken], rows.to(cache.dtype)))
     others |= {"epsilon": 1e-5, "cacheModeOptional": mode, "isOutputKv": True}
     launch = launched("aclnnKvRmsNormRopeCache", tensors, **others)
-    assert len(launch.key.outputs) == 4 and not launch.wrong(results)
-    untouched = results["ckvCacheRef"][2, 0, 0]
+    assert len(launch.key.outputs) == (2 if mode == "Norm" else 4) and not launch.wrong(results)
+    spare = (0, min(set(range(ROWS)) - set(index[0].tolist())), 0) if mode == "Norm" else (2, 0, 0)
+    untouched = results["ckvCacheRef"][spare]
     untouched.view(torch.int8)[0] ^= 1
     assert launch.wrong(results, accuracy="vendor") == ["ckvCacheRef"]

@@ -48,6 +48,12 @@ let:
   widths: "[rope_size, latent_size]"
   quantisations: "[[kRopeScaleOptional, kRopeOffsetOptional], [cKvScaleOptional, cKvOffsetOptional]]"
   small_floats: "[HIFLOAT8, FLOAT8_E5M2, FLOAT8_E4M3FN]"
+  # Since 9.2 the page of aclnnKvRmsNormRopeCacheV2 describes these calls too, and allows fewer.
+  has_v2: true
+  is_narrow: has_v2 and product != '950'
+  factors: "[one for pair in quantisations for one in pair if one is not null]"
+  may_share_table: >-
+    not is_narrow or mode == 'Norm' or (mode == 'PA' and all(item_size(x) > 1 for x in caches))
 left_out:
   small-floats:
     when: kCacheRef.dtype in small_floats or ckvCacheRef.dtype in small_floats
@@ -104,11 +110,42 @@ rules:
       all(one is null or one.shape in [[1, width], [width], [1]]
           for pair, width in zip(quantisations, widths) for one in pair)
     says: a scale or an offset is (1, D), (D) or (1)
-  quantisation-has-a-formula:
-    holds: all(offset is null and (scale is null or is_paged) for scale, offset in quantisations)
+  quantisation-is-symmetric:
+    holds: all(offset is null for _, offset in quantisations)
     products: [a3, a2]
-    says: quantisation is symmetric and paged, since the page that has its formula denies the rest here
+    says: there is no offset, which the page of V2 ignores here
+    witness: {codes: "[true, true]", asymmetric: "true"}
+  quantisation-is-paged:
+    holds: is_paged or all(scale is null for scale, _ in quantisations)
+    products: [a3, a2]
+    says: Norm is not quantised, as the page of V2 demands
     witness: {codes: "[true, true]", cacheModeOptional: "'Norm'"}
+  sizes-of-deepseek:
+    holds: widths == [64, 512]
+    says: Dk is 64 and Dv is 512, as the page of V2 demands
+    witness: {drawn_widths: any_widths}
+  table-not-shared:
+    holds: may_share_table or cos.shape[2] == length
+    products: [a3, a2]
+    says: cos has the S of kv, unless the mode is Norm or an unquantised PA, as the page of V2 demands
+    witness: {cacheModeOptional: "'PA_BNSD'", steps: 3, table_steps: 1}
+  factors-not-shared:
+    holds: all(one.shape != [1] for one in factors)
+    products: [a3, a2]
+    says: no scale or offset is (1), as the page of V2 demands
+    witness: {codes: "[true, true]", factor_form: 2}
+  factors-have-one-rank:
+    holds: same([one.rank for one in factors])
+    says: the scales and offsets have one rank, as the page of V2 demands
+    witness: {codes: "[true, true]", factor_form: 0, cKvScaleOptional: "[1, latent_size]"}
+  cache-has-batch-of-kv:
+    holds: is_paged or blocks <= batch
+    says: for Norm, the caches have no more than the B of kv, as the page of V2 demands
+    witness: {cacheModeOptional: "'Norm'", drawn_blocks: sequences + 1}
+  caches-have-room:
+    holds: "blocks >= length // block_size * batch if is_paged else block_size >= length"
+    says: the caches have the S of kv, or a block for each whole one of a sequence, as the page of V2 demands
+    witness: {cacheModeOptional: "'Norm'", steps: 3, rows: 2}
   not-empty:
     holds: all(x.numel > 0 for x in [kv, gamma, cos, index] + caches)
     says: no input is empty
@@ -142,6 +179,8 @@ errors:
     - caches-have-dtype-of-kv
     - block-size-aligned
     - tiles-aligned
+compared: [quantisation-is-paged, sizes-of-deepseek, table-not-shared, factors-not-shared,
+           factors-have-one-rank, cache-has-batch-of-kv]
 dims:
   batch: batch
   length: length
@@ -157,24 +196,25 @@ draw:
     pick(['PA', 'PA_BNSD', 'PA_NZ', 'PA_BLK_BNSD', 'PA_BLK_NZ']
          + ['Norm'] * (2 if product == '950' or not any(quantised) else 0))
   runs: "[32 if one else 16 for one in quantised]"
-  drawn_widths: >-
-    [64, 512] if chance(0.4) else [(runs[0] if is_tiled else 2) * size(), (runs[1] if is_tiled else 1) * size()]
+  any_widths: "[(runs[0] if is_tiled else 2) * size(), (runs[1] if is_tiled else 1) * size()]"
+  drawn_widths: "[64, 512] if has_v2 or chance(0.4) else any_widths"
   sequences: size()
   paged_rows: max(runs) * pick([1, 1, 1, 2, 3, 128 // max(runs)])
   steps: size() + (pick([0, paged_rows]) if by_block else 0)
   spare: size() - 1
   rows: paged_rows if is_paged else steps + spare
   drawn_blocks: >-
-    sequences + pick([0, 0, 0, 1]) if not is_paged else
+    sequences + (0 if has_v2 else pick([0, 0, 0, 1])) if not is_paged else
     spare + (sequences * ceil_div(steps, rows) if by_block else ceil_div(sequences * steps, rows))
   cache_axes: "[drawn_blocks, rows, 1] if is_paged else [drawn_blocks, 1, rows]"
   kv: "[sequences, 1, steps, sum(drawn_widths)]"
   gamma: drawn_widths[1:]
-  cos: "[sequences, 1, pick([steps, steps, steps, 1]), drawn_widths[0]]"
+  table_steps: pick([steps, steps, steps, 1]) if may_share_table else steps
+  cos: "[sequences, 1, table_steps, drawn_widths[0]]"
   index: "[sequences * (ceil_div(steps, rows) if by_block else steps)] if is_paged else [sequences, steps]"
   kCacheRef: cache_axes + drawn_widths[:1]
   ckvCacheRef: cache_axes + drawn_widths[1:]
-  factor_form: pick([0, 0, 1, 2])
+  factor_form: pick([0, 0, 1] if is_narrow else [0, 0, 1, 2])
   factor_shapes: >-
     [[[width], [1, width], [1]][factor_form] if one else null for one, width in zip(quantised, drawn_widths)]
   asymmetric: product == '950' and maybe(maybe(true))
@@ -195,7 +235,7 @@ independent:
   cKvOffsetOptional: "[]"
 oracle: >-
   cache_latent.normalise_rotate_store(kv, gamma, cos, sin, index, caches, quantisations, epsilon, block_size, mode,
-  isOutputKv)
+  isOutputKv and (is_paged or not has_v2))
 kernel: >-
   cache_kernel.normalise_rotate_store(kv, gamma, cos, sin, index, caches, quantisations, epsilon, block_size, mode)
 faults:
@@ -227,6 +267,7 @@ faults:
   codes-not-saturated: special-values
 allows:
   crash-on-one-element: {says: kv holds a latent and at least a pair}
+  latent-norm-drops-tail: {says: Dv is 512}
   latent-offset-before-scale: {says: only 950 has a formula with offsets, products: [a3, a2]}
 example:
   args:
@@ -250,12 +291,27 @@ example:
 errata:
   cacheModeOptional: >-
     The page names the modes without their layouts. That of aclnnKvRmsNormRopeCacheV2 has them: PA is PA_BNSD, NZ
-    holds a block in runs of 32 bytes, and in a BLK mode an index is the first slot of a block.
+    holds a block in runs of 32 bytes, and in a BLK mode an index is the first slot of a block. One
+    of its notes gives the BNSD modes those runs too, against its table.
+  isOutputKv: The page of V2 gives it no effect with Norm, so there the results are free.
   quantisation: >-
     The page has no formula. That of aclnnKvRmsNormRopeCacheV2 multiplies by the scale, adds the offset, rounds
     and saturates.
 earlier:
-  "9.1": {products: [950], deterministic: false, rules: {quantisation-has-a-formula: null}}
+  "9.1":
+    products: [950]
+    deterministic: false
+    let: {has_v2: false}
+    rules:
+      quantisation-is-symmetric: null
+      quantisation-is-paged: null
+      sizes-of-deepseek: null
+      table-not-shared: null
+      factors-not-shared: null
+      factors-have-one-rank: null
+      cache-has-batch-of-kv: null
+      caches-have-room: null
+    allows: {latent-norm-drops-tail: null}
   "9.0":
     params: {cKvScaleOptional: {called: ckvScaleOptional}}
   "8.5": {page: null}
