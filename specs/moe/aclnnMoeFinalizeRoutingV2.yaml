@@ -35,6 +35,11 @@ let:
   experts: >-
     expandedX.shape[0] if expandedX.rank == 3 else top_k if biasOptional is null else biasOptional.shape[0]
 rules:
+  rows-in-a-matrix:
+    holds: expandedX.rank != 3
+    products: [310p]
+    says: expandedX has two axes
+    witness: {dropPadMode: 3}
   rank-fits-mode:
     holds: expandedX.rank == (3 if is_padded else 2)
     when: dropPadMode in [0, 1, 2, 3]
@@ -69,7 +74,7 @@ rules:
   hidden-in-32s: {holds: hidden % 32 == 0, products: [310p], says: a token's length is a multiple of 32}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-format", "*-rank", "*-same-dtype", scales-like-rows]
+  161002: ["*-dtype", "*-format", "*-rank", "*-same-dtype", scales-like-rows, rows-in-a-matrix]
   561103: &mismatches
     - rank-fits-mode
     - row-for-each-index
@@ -134,6 +139,6 @@ errata:
     The formula reads expandedRowIdx by columns, which the constraints replace in modes 2 and 3. It has no
     place for the index -1. Such a slot adds no row, and may or may not add its weighted bias.
 earlier:
-  "9.1": {open: ["*-rank"]}
+  "9.1": {open: ["*-rank", rows-in-a-matrix]}
   "9.0": {errors: {561103: null, 561002: *mismatches}}
   "8.5": {products: [950, a3, a2]}

@@ -217,13 +217,18 @@ rules:
   expandedScaleOut-shape:
     holds: >-
       expandedScaleOut.shape == scales_shape
-      or (quantMode in [-1, 8] and not moves_mx and expandedScaleOut.shape in [[kept], [kept, 1]])
+      or (quantMode in [-1, 8] and not moves_mx and expandedScaleOut.shape in [[kept], [kept, 1], [slots, 1]])
     when: gives_scales and expandedScaleOut is not null
     says: expandedScaleOut has the shape of its mode
   scales-as-listed:
     holds: expandedScaleOut.shape == scales_shape
     when: expandedScaleOut is not null
     says: of the two shapes that the page gives one scale for each row, expandedScaleOut has the usual one
+  scales-only-for-kept-rows:
+    holds: kept == slots or expandedScaleOut.shape != [slots, 1]
+    when: quantMode == -1 and gives_scales and expandedScaleOut is not null
+    says: expandedScaleOut has the rows of expandedXOut, although the page also gives it one for each slot
+    witness: {quantMode: -1, dropPadMode: 1, scaleOptional: scale_shape, expandedScaleOut: "[slots, 1]"}
   unused-outputs-as-usual:
     holds: >-
       (gives_scales or expandedScaleOut is not null)
@@ -387,6 +392,8 @@ earlier:
       padding-has-no-mx: null
       int4-from-wide-range: null
       whole-bytes: null
+      scales-only-for-kept-rows: {products: [a3, a2]}
+    open: [expertTokensCountOrCumsumOut-shape]  # the page gives the counts no shape
   "8.5":
     products: [a3, a2]
     deterministic: false
@@ -403,6 +410,7 @@ earlier:
     rules:
       padding-on-product: {products: [a3, a2]}
       all-rows-and-counts: {products: [a3, a2]}
+      scales-only-for-kept-rows: null
       unused-capacity-positive: {holds: expertCapacity >= 0, products: [a3, a2], says: expertCapacity is not negative}
       int8-has-no-scale:
         holds: scaleOptional is null

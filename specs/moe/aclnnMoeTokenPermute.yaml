@@ -28,6 +28,7 @@ rules:
     holds: indices.shape[0] == tokens.shape[0]
     when: not paddedMode
     says: indices has a row for each token
+  indices-on-one-or-two-axes: {holds: "indices.rank in [1, 2]", says: indices has one or two axes}
   not-padded: {holds: not paddedMode, says: paddedMode is false}
   few-enough-indices:
     holds: slots < 16777215
@@ -39,7 +40,7 @@ rules:
     says: permuteTokensOut has a row for each copy that is kept, with as many elements as a token
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype"]
+  161002: ["*-dtype", indices-on-one-or-two-axes]
   561002: [tokens-rank-min, indices-rank, indices-for-each-token, not-padded]
 dims: {k: top_k}
 draw:
@@ -73,10 +74,13 @@ example:
     sortedIndicesOut: {shape: [6], dtype: INT32}
   result: {sortedIndicesOut: [2, 4, 0, 3, 1, 5]}
 errata:
+  indices: Another rank gets 561002 by the error table and a parameter error by the constraints, so either.
   sortedIndicesOut: The page does not call its sort stable. It must be, or what is cut off would be left to chance.
   permuteTokensOut: The table takes the least of the copies and numOutTokens, which holds only for a positive one.
 earlier:
-  "9.1": {params: {tokens permuteTokensOut: {lacks: {950: [INT8]}}}}
+  "9.1":
+    params: {tokens permuteTokensOut: {lacks: {950: [INT8]}}}
+    rules: {indices-on-one-or-two-axes: null}
   "8.5":
     errors: {561002: null}
     rules:

@@ -64,4 +64,15 @@ earlier:
     products: [a3, a2]
     deterministic: false
     params: {x cos sin: {rank: 4}}
-    rules: {bnsd-is-long-enough: null}
+    rules:
+      bnsd-is-long-enough: null
+      sin-shape: {holds: sin.shape == cos.shape, when: x.numel > 0, says: sin has the shape of cos}
+      out-shape:
+        holds: out.shape == x.shape or out.numel == x.numel == 0
+        says: out has the shape of x, or both are empty
+      table-broadcasts: {when: x.numel > 0}
+      empty-shapes-match:
+        holds: sin.shape == cos.shape and out.shape == x.shape and cos.shape[-1] == head_size
+        when: x.numel == 0
+        says: the shapes match beside an empty x too, which only one of two lists of constraints exempts
+        witness: {length: 0, sin: "[1, 1, 1, drawn_size]"}
