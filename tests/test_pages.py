@@ -176,3 +176,13 @@ def test_another_layout_says_the_same(checkout, old, new):
 @pytest.mark.parametrize("line", ["Ascend 310P:x仅支持FLOAT16", "|Atlas 推理系列产品:x仅支持FLOAT16"])
 def test_a_product_is_known_by_its_chip_or_behind_a_stray_bar(line):
     assert split_scope(line) == (["310p"], "x仅支持FLOAT16")
+
+
+def test_a_product_may_have_its_own_column_of_dtypes(checkout):
+    lines = []
+    for line in CHINESE.splitlines():
+        if "<th>非连续Tensor</th>" in line:
+            line = line.replace("</tr>", "<th>Ascend 950PR/Ascend 950DT支持数据类型</th></tr>")
+        lines.append(line.replace("</tr>", "<td>FLOAT</td></tr>") if "<td>self" in line else line)
+    checkout.write("\n".join(lines))
+    assert checkout.draft()["params"]["self"]["except"] == {"950": ["FLOAT16", "BF16"], "310p": ["BF16"]}

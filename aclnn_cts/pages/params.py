@@ -7,7 +7,7 @@ from aclnn_cts.pages.document import Block
 from aclnn_cts.pages.facts import ParamFacts, Support
 from aclnn_cts.pages.notes import params_in
 from aclnn_cts.pages.prose import read_columns
-from aclnn_cts.pages.words import WORD, is_bare_list, is_blank, names_in, read_rank
+from aclnn_cts.pages.words import WORD, is_bare_list, is_blank, names_in, products_in, read_rank
 
 Cells = dict[str, str]
 
@@ -51,10 +51,20 @@ def read_params(prototype: Prototype, section: list[Block], products: list[str])
 
 def _table_rows(section: list[Block]) -> list[Cells]:
     for block in section:
-        titles = [_column(title) for title in block.rows[0]] if block.rows else []
+        titles = _titles(block.rows[0]) if block.rows else []
         if {"name", "role"} <= set(titles):
             return [cells for row in block.rows[1:] if (cells := _row(titles, row))]
     return []
+
+
+def _titles(row: list[str]) -> list[str]:
+    """Beside the general column of dtypes, one product may have its own."""
+    columns = list(map(_column, row))
+    owners = [products_in(title) if column == "dtypes" else [] for title, column in zip(row, columns)]
+    has_general = ("dtypes", []) in zip(columns, owners)
+    return [
+        f"dtypes of {own[0]}" if has_general and len(own) == 1 else one for one, own in zip(columns, owners)
+    ]
 
 
 def _column(title: str) -> str:
@@ -100,13 +110,13 @@ def _read_cells(param: ParamFacts, params: list[ParamFacts], products: list[str]
 
 
 def _read_list(param: ParamFacts, column: str, products: list[str]) -> None:
-    text = param.cells.get(column, "")
-    bare = _REMARK.sub(r"\1", text).removesuffix("注:")
-    if names_in(bare, column) and is_bare_list(bare, column):
-        qualified = {
-            name: remark[0] for remark in _REMARK.finditer(text) for name in names_in(remark[1], column)
-        }
-        for product in products:
+    for product in products:
+        text = param.cells.get(f"{column} of {product}", param.cells.get(column, ""))
+        bare = _REMARK.sub(r"\1", text).removesuffix("注:")
+        if names_in(bare, column) and is_bare_list(bare, column):
+            qualified = {
+                name: remark[0] for remark in _REMARK.finditer(text) for name in names_in(remark[1], column)
+            }
             param.support(column)[product] = Support(names_in(bare, column), dict(qualified))
 
 
