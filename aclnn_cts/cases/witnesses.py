@@ -75,6 +75,8 @@ class Witnesses:
             on_empty = self._mutants(empty, skip=("limit", "far"))
             self._keep(m for m in on_empty if m.verdict.call == "invalid" or not m.broken <= known)
         self._keep(self._written())
+        if self.contract.spec.is_dear:  # which spares most of the search, in which every argument changes
+            self._keep(self._of_rare_arguments())
         self._search(first=count)
         self._keep(self._of_rare_arguments())
         if not tier.sampled:

@@ -56,7 +56,8 @@ class Following(Takes):
 
     def drawn(self, generator: Generator, group: Group) -> Drawn:
         builder, contract, seed = generator.builder, generator.contract, generator.seed
-        dtypes, cases, undrawn = core_dtypes(builder), [], []
+        cases: list[Case] = []
+        dtypes, undrawn = core_dtypes(builder), []
         for other in islice(others(contract, seed), self.smoke if generator.tier.sampled else None):
             turn, aim = crc32(f"{other}|{seed}".encode()) % len(dtypes), f"after={other}"
             if generator.most_launched and len(cases) >= generator.most_launched:

@@ -91,6 +91,11 @@ def without_subnormals(array: Array, dtype: str) -> Array:
     """With zeros in their place; the array itself if it has none."""
     if not is_floating(dtype):
         return array
+    if dtype in ("BF16", "FLOAT16"):  # most have none, which their bits show far sooner
+        normal = narrow(np.array(float_limits(dtype).smallest_normal), dtype).view(np.uint16)
+        sizes = array.view(np.uint16) & 0x7FFF
+        if not ((sizes > 0) & (sizes < normal)).any():
+            return array
     values = np.ascontiguousarray(widen(array, dtype))
     parts = values.view(np.float64)
     subnormal = (parts != 0) & (np.abs(parts) < float_limits(dtype).smallest_normal)
