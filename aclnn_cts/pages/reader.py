@@ -21,6 +21,7 @@ MAX_PAGE_BYTES = 2 << 20
 
 _FIRST_PHASE = re.compile(r"aclnnStatus\s+(aclnn\w+?)GetWorkspaceSize\s*\(", re.A)
 _API_NAME = re.compile(r"aclnn[A-Z]\w*", re.A)
+_CASE = re.compile("当[^,。]*时:")  # an item that lists what holds in one case
 _FOR_ONE_PRODUCT = re.compile(r"(?:^|。)([^,。]+)仅支持(Ascend ?950)(?=[,。]|$)")
 _SUPPORT_HEADING = re.compile(r"产品|product", re.I)
 _LIMITS_HEADING = re.compile(r"约束|constraint|restriction", re.I)
@@ -132,6 +133,8 @@ def _notes(blocks: list[Block], params: list[ParamFacts], keys: list[str]) -> It
             subjects = (params_in(start[1], params) if start else []) or subjects
         if (own := LIST_ITEM.match(text)) and (named := params_in(own[1], params)):
             subjects, text = named, own[3]
+        if not subjects and any(map(_CASE.fullmatch, block.parents)):
+            continue  # it limits one kind of call, and not every parameter
         yield from _line_notes(scope, text, subjects, keys)
         yield from _table_notes(block.rows, scope, params)
 
