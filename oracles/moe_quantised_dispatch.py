@@ -26,6 +26,7 @@ from .cube import Estimate, exactly
 from .moe_dispatch import Routing, assignments, copies, strays
 from .quant_codes import codes, over, plus, times
 from .quant_scales import block_maxima, for_each_element, symmetric
+from .readings import in_rows
 
 
 class Mode(IntEnum):
@@ -51,19 +52,6 @@ def _counts(
         return Undefined("no active expert has a token")
     pairs = pad(torch.stack([busy + active.start, counts[busy]], 1), (0, 0, 0, out.shape[0] - len(busy)))
     return Filled(Exact(pairs), (pairs[:, 1:] > 0) | (not has_tokens))
-
-
-def _in_rows(expected: Expected, rows: torch.Tensor, out: Operand) -> Expected:
-    """With content only in the marked places of the first axis."""
-    if rows.all():
-        return expected
-    where = rows.view(-1, *[1] * (out.rank - 1))
-    if isinstance(expected, Filled):
-        return Filled(expected.expected, expected.where & where)
-    if isinstance(expected, Jointly):
-        given = expected.given
-        return Jointly(Filled(expected.usual, where), lambda outputs: Filled(given(outputs), where))
-    return Filled(expected, where)
 
 
 def _padded(expected: Expected, is_padding: torch.Tensor, out: Operand) -> Expected:
@@ -189,10 +177,10 @@ def init_routing(
         rows = exactly(copies(x.wide, slots, experts))
         expanded, scales = _quantised(rows, mode, factors, is_missing, out, scales_out)
     return (
-        _in_rows(expanded, ~is_missing, out) if capacity is None else expanded,
+        in_rows(expanded, ~is_missing, out.rank) if capacity is None else expanded,
         indices,
         counts,
-        _in_rows(scales, ~is_missing, scales_out) if scales else Undefined("this mode gives no scales"),
+        in_rows(scales, ~is_missing, scales_out.rank) if scales else Undefined("this mode gives no scales"),
     )
 
 

@@ -10,7 +10,7 @@ from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, Exact, Expected, Jointl
 
 from .cube import Estimate
 from .quant_codes import code_range, codes, over
-from .quant_scales import for_each_element, largest
+from .quant_scales import block_maxima, for_each_element, largest
 
 _LOWEST, _HIGHEST = -127, 127  # the exponents of FLOAT8_E8M0; the lowest has the code 0
 # A float32 quotient, or a product with a reciprocal, that is this little above a power of two may equal it.
@@ -59,15 +59,20 @@ def quantised(
     most: float = 0,
     least_size: float = 0,
     paired: bool = True,
+    spoilt: torch.Tensor | None = None,
 ) -> tuple[Expected, Expected]:
     """The codes, and the output `scale_name`, which is `in_pairs` and padded with the code 0 if `paired`.
 
     `algorithm` is the pages' scaleAlg: 0 takes the exponent of max|x| less that of the largest code, and the
     others round max|x| / `most` up. `least_size` is maxLowBound. A block that is not finite is free, and so
     are the codes under the lowest scale, which is subnormal in float32, unless their values are 0.
+    A block with a `spoilt` element has the scale NaN and the codes 0.
     """
     shape, axis = x.values.shape, axis % x.values.ndim
     block = (blocksize, *[1] * (len(shape) - 1 - axis))
+    if spoilt is not None:
+        spoilt = block_maxima(spoilt.double(), block) > 0
+        x = Estimate(*(part.masked_fill(for_each_element(spoilt, block, shape), 0) for part in x))
     top, doubt = largest(Estimate(x.values.abs(), x.bound), block)
     free = ~(top + doubt <= FLOAT32_MAX)
     size = Estimate(top.clamp(min=least_size), doubt)
@@ -91,9 +96,10 @@ def quantised(
 
     def is_within_reach(got: torch.Tensor) -> torch.Tensor:
         got = got.reshape(scales.shape)
-        return stored(free, False) | ((stored(low) <= got) & (got <= stored(high)))
+        is_right = stored(free, False) | ((stored(low) <= got) & (got <= stored(high)))
+        return torch.where(scales.isnan(), got.isnan(), is_right)
 
-    scales = stored(usual)
+    scales = stored(usual if spoilt is None else usual.masked_fill(spoilt, math.nan))
     return (
         Jointly(fitting(usual, free | (low != high)), to_its_own_scale),
         Satisfies(Exact(scales, free=stored(free, False), arithmetic=True), is_within_reach),

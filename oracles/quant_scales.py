@@ -125,6 +125,30 @@ def symmetric(
     return Jointly(fitting(None), lambda outputs: fitting(outputs[scale_name])), _any_reading(scales)
 
 
+def by_groups_of_rows(
+    x: Estimate, dtype: str, scale_name: str, groups: torch.Tensor, count: int, most: float, least_size: float
+) -> tuple[Expected, Expected]:
+    """As `symmetric`, with a scale for each of `count` groups. A row in the group `count` is in none.
+
+    Nothing is demanded of a group whose maximum is not finite, or may be below `least_size`.
+    """
+
+    def of_groups(sizes: torch.Tensor) -> torch.Tensor:
+        tops = sizes.nan_to_num(math.inf, math.inf).amax(-1).flatten()
+        return tops.new_zeros(count + 1).scatter_reduce(0, groups.flatten(), tops, "amax")[:count]
+
+    top, low, high = (of_groups(x.values.abs() + side) for side in (0, -x.bound, x.bound))
+    is_known = high.isfinite() & (low > least_size)
+    doubt = torch.maximum(high - top, top - low).masked_fill(~is_known, math.inf)
+    right = _scale(Estimate(top.masked_fill(~is_known, 0), doubt), most)
+
+    def fitting(own: torch.Tensor | None) -> Expected:
+        scale = Estimate(*(F.pad(part, (0, 1))[groups, None] for part in _in_use(right, own)))
+        return codes(_quotients(x, scale, torch.tensor(False), ()), dtype)
+
+    return Jointly(fitting(None), lambda outputs: fitting(outputs[scale_name])), right.expected(None)
+
+
 def asymmetric(
     x: Estimate,
     dtype: str,
