@@ -117,11 +117,14 @@ def gradients(
 ) -> tuple[Expected | Undefined, ...]:
     """Each reading of the padding gives the amounts before and after each axis."""
     unwanted = Undefined("the mask leaves it out")
-    if not grad.numel:
-        sums = (
+    if not x.numel:
+        sums: list[Expected] = [
             Close(torch.zeros(one, dtype=torch.float64), 0.0)
             for one in (x.shape, weight.shape, grad.shape[1])
-        )
+        ]
+        if grad.numel:
+            question = Question("without input channels, the bias gets", ["the sum", "0"])
+            sums[2] = OneOf([_of_bias(grad, precision), sums[2]], question)
         return tuple(one if wanted else unwanted for one, wanted in zip(sums, mask))
     ways = [_Geometry(stride, sides, dilation, groups, extra) for sides in readings]
     order = Question("four amounts of padding", ["start with H", "start with W"])

@@ -32,7 +32,7 @@ def gradients(
     mask: Shape,
 ) -> tuple[torch.Tensor, ...] | None:
     """The kernel slides over the `fine` tensor, and gives one position of the `coarse` one at each step."""
-    if not grad.numel:
+    if not x.numel:
         return None
     incoming, filters = grad.wide.float(), weight.wide.float()
     fine, coarse = (incoming, x.wide.float()) if transposed else (x.wide.float(), incoming)

@@ -9,12 +9,12 @@ params:
   dim: {in: int64}
   out: {out: tensor, like: x, dtype: x.dtype, shape: halved}
 let:
-  aligned_to: 64 if product == '310p' else 1
+  aligned_to: 128 if product == '310p' else 1
 rules:
   x-aligned:
-    holds: x.shape[-1] * item_size(x) % 64 == 0
+    holds: halved[-1] * item_size(x) % 64 == 0
     products: [310p]
-    says: the last axis of x holds a multiple of 64 bytes
+    says: the last axes of x and out each hold a multiple of 64 bytes
   x-not-empty: {holds: x.numel > 0, products: [310p], says: x is not empty}
 errors:
   161001: ["*-null"]
@@ -37,6 +37,8 @@ example:
     out: [0, 12.428, 31.70869, 54.29673, 78.5611, 104.2973, 131.6736, 160.8533, 191.9356, 224.9722, 259.9882,
       296.995, 335.9979, 376.9991, 419.9997, 464.9999, 1536, 1617, 1700, 1785, 1872, 1961, 2052, 2145, 2240,
       2337, 2436, 2537, 2640, 2745, 2852, 2961]
+errata:
+  alignment: The note on 310p names no tensor and no axis. The last axes of both x and out are taken.
 earlier:
   "8.5":
     products: [950, a2]

@@ -122,7 +122,10 @@ rules:
     when: not transposed and balanced
     says: the padded input is no smaller than the dilated kernel
   padding-leaves-output: {holds: min(out_sizes) > 0, when: transposed, says: padding leaves some of each axis}
-  only-batch-empty: {holds: "0 not in input.shape[1:] + weight.shape", says: no axis but the batch is empty}
+  has-filters: {holds: "weight.shape[0] > 0", says: the first axis of weight is not empty}
+  empty-axes-supported:
+    holds: "0 not in input.shape + weight.shape[1:] or 0 in input.shape[:1 if transposed else 2]"
+    says: other axes are empty only beside an empty batch, or the empty channels of a forward call
   not-empty: {holds: input.numel > 0, products: [310p, 910], says: input is not empty}
   no-volumes: {holds: spatial_axes < 3, products: [310p, 910], says: the call is in 1-D or 2-D}
 
@@ -200,7 +203,8 @@ aten:
   call: >-
     convolution_backward(gradOutput, input, weight, biasSizes, stride, padding, dilation, transposed,
                          outputPadding, groups, outputMask)
-  when: len(padding) == spatial_axes and all(outputMask)  # it has one amount for both sides of an axis
+  # It has one amount for both sides of an axis, and other shapes where more than the batch is empty.
+  when: len(padding) == spatial_axes and all(outputMask) and 0 not in input.shape[1:] + weight.shape
 kernel: >-
   conv_backward_kernel.gradients(gradOutput, input, weight, stride, sides_of_axes, dilation, groups,
                                  transposed, outputMask)
@@ -261,6 +265,7 @@ errata:
   padding: The page gives no order for four amounts. With [a, b, b, a], either H or W may come first.
   transposed: The note on groups describes forward calls. A transposed weight is as in aclnnConvolution.
   biasSizes: The error table refuses a null one, and its note only does so for an empty input.
+  empty: Without input channels, gradBias is a sum by the formula, and 0 in PyTorch. Either is accepted.
   float8: The constraints allow HIFLOAT8 and FLOAT8_E4M3FN on 950, and no parameter lists them.
   padded region: >-
     On 950 its gradient may be 0. That is taken to be the end of each axis of gradInput which the stride
@@ -282,5 +287,6 @@ earlier:
     let:
       has_narrow_limits: 'true'
       may_zero_padding: 'false'
+    params: {gradOutput input weight gradInput gradWeight gradBias: {unclear: null}}
     rules: {transposed-limit: null}
     products: [950, a3, a2]

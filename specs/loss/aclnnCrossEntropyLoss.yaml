@@ -73,6 +73,7 @@ errata:
   labelSmoothing: The formula lacks it. It is applied as on the page of aclnnCrossEntropyLossGrad.
 earlier:
   "8.5":
+    params: {input target weightOptional: {strided: false}}
     let: {ignored_labels: "[ignoreIndex] if 0 <= ignoreIndex < classes else []"}
     rules:
       ignoreIndex-below-classes: {holds: ignoreIndex < classes, says: ignoreIndex is below C}

@@ -63,4 +63,14 @@ example:
 errata:
   decay: The formula decays a weight of the step before, which the call does not have. The given one counts.
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5":
+    products: [a3, a2]
+    rules:
+      maximize-has-maximum:
+        holds: greatest is not null
+        when: maximize and not amsgrad
+        says: maximize comes with the maximum
+        witness: {maximize: "true", amsgrad: "false", maxGradNormOptional: "null"}
+    compared: [maximize-has-maximum]
+    errata:
+      maximize: The constraints demand the maximum under maximize, and the parameter only under amsgrad.
