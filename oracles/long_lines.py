@@ -20,7 +20,7 @@ from aclnn_cts.compare import (
     sum_bound,
 )
 
-from . import accumulate, line_norm, order, reduce
+from . import accumulate, order, reduce, vector_norm
 from .reduce import Dims, as_rows
 
 
@@ -82,7 +82,16 @@ def _times(x: LongOperand, dims: Dims) -> torch.Tensor:
 
 def norm(x: LongOperand, p: float, dims: Dims, out: Operand) -> InWindows:
     times = _times(x, dims)
-    return lambda window: line_norm.norm(_lines(x, dims, window), p, dims, out, times)
+    return lambda window: vector_norm.of_lines(_lines(x, dims, window), p, dims, out, times)
+
+
+def _norm_of_all(x: LongOperand, p: float) -> InWindows:
+    expected = vector_norm.of_repeated(_lines(x, (), ()), p, _times(x, ()))
+    return lambda _: expected
+
+
+def norms_of_all(members: tuple[LongOperand, ...], p: float) -> list[InWindows]:
+    return [_norm_of_all(x, p) for x in members]
 
 
 def total(x: LongOperand, dims: Dims, mean: bool = False) -> InWindows:

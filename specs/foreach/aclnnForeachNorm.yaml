@@ -30,8 +30,8 @@ rules:
   x-at-most-256:
     {holds: len(x) <= 256, products: [950], says: x has at most 256 members, witness: {count: 257}}
   order-defined:
-    holds: scalar.value > 0 and (has_three_norms or scalar.value < inf)
-    says: the order is above 0, and finite where the formula has no maximum
+    holds: scalar.value > -inf if has_three_norms else 0 < scalar.value < inf
+    says: the order is finite and above 0, or on a product with three norms any number above -inf
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-same-dtype]
@@ -46,7 +46,8 @@ draw:
     *[pick([[], [0], [1], [7], [33], [2, 0], [3, 5], [2, 3, 11]]) for _ in range(count - 1)]])
   out: "[pick([[], [1], [1, 1]])] * count"
   fractional: dtype_of('scalar') != INT64
-  scalar: pick([2, 2, 2, 1, 1, 3] + [1.5] * fractional + [inf, inf] * (fractional and has_three_norms))
+  scalar: >-
+    pick([2, 2, 2, 1, 1, 3] + [1.5] * fractional + ([0, -1] + [inf, inf] * fractional) * has_three_norms)
 aten: {call: "_foreach_norm.Scalar(x, order)", when: order != inf, in_float64: true}
 kernel: vector_norm_kernel.norms(x, order)
 faults:
@@ -57,8 +58,8 @@ faults:
   last-rows-missed: tail
   last-row-of-many-missed: tail
   empty-member-keeps-last-sum: stale-state
-oracle: each(vector_norm.norm(x, order))
-piecewise: {call: "vector_norm.norms_in_windows(x, order)", when: all(one.numel > 0 for one in x)}
+oracle: each(vector_norm.of_all(x, order))
+piecewise: {call: "long_lines.norms_of_all(x, order)", when: all(one.numel > 0 for one in x)}
 example:
   args:
     x:

@@ -43,7 +43,7 @@ independent:
   self: other_axes(self, dims)
   out: other_axes(out, dims) if keepDims else axes_of(out)
 aten: linalg_vector_norm(self, ord, dims or null, keepDims)
-oracle: line_norm.norm(self, ord.value, dims, out)
+oracle: vector_norm.of_lines(self, ord.value, dims, out)
 piecewise: long_lines.norm(self, ord.value, dims, out)
 example:
   args:

@@ -39,7 +39,7 @@ independent:
   self: other_axes(self, dim)
   out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: norm.ScalarOpt_dim(self, pScalar, dim, keepdim)
-oracle: line_norm.norm(self, order, dim, out)
+oracle: vector_norm.of_lines(self, order, dim, out)
 piecewise: long_lines.norm(self, order, dim, out)
 example:
   args:
