@@ -21,7 +21,10 @@ _LONG_SUM = 1 << 15
 
 
 class Estimate(NamedTuple):
-    """Exact values and how far a device may be from them. Nothing is demanded where the bound is infinite."""
+    """Exact values and how far a device may be from them. Nothing is demanded where the bound is infinite.
+
+    That holds for NaN too, which `estimate.Estimate` demands: here a device may skip the term that has it.
+    """
 
     values: torch.Tensor
     bound: torch.Tensor
