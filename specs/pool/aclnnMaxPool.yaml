@@ -83,5 +83,7 @@ errata:
   pads: The row on their sum states what must hold, where the others state what is refused.
 earlier:
   "8.5":
+    params: {out: {strided: false}}
+    compared: [not-empty, out-contiguous]
     errors: {161002: [pads-count]}
     products: [950, a3, a2]

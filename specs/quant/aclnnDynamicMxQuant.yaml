@@ -48,3 +48,4 @@ earlier:
       float-in-blocks-of-32: null
       float-fills-a-block: null
     params: {x: {lacks: {950: [FLOAT]}}}
+  "8.5": {params: {yOut mxscaleOut: {strided: false}}}

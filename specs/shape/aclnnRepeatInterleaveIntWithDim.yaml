@@ -45,4 +45,4 @@ example:
     out: {shape: [4, 3], dtype: FLOAT}
   result: {out: [3, 4, 5, 3, 4, 5, -3, -4, -5, -3, -4, -5]}
 earlier:
-  "8.5": {products: [a3, a2]}
+  "8.5": {products: [a3, a2], params: {out: {strided: false}}, compared: [out-contiguous]}
