@@ -279,7 +279,7 @@ class Witnesses:
             if param.optional and param.holds_tensors and any(r.id.startswith(f"{name}-") for r in missing):
                 bases = self._bases(range(_BASES_FOR_AN_ARGUMENT))
                 if base := next((one for one in bases if one.call.args[name]), None):
-                    yield from (m for m in self._mutants(base, ("null",), [name]) if m.broken & missing)
+                    yield from (m for m in self._mutants(base, only=[name]) if m.broken & missing)
 
     def _with_flat_storage(self) -> Iterator[_Mutant]:
         """A check that reads the storage shape in place of the view's lets a framework's call through."""
