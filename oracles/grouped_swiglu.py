@@ -1,0 +1,97 @@
+"""A grouped product of INT8 rows, then SwiGLU, then a scale and INT8 codes for each row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from aclnn_cts.compare import Chooser, Expected, Filled, Jointly, Operand, Tensor, Undefined
+
+from . import grouped_data, quant_scales
+from .cube import Estimate
+from .estimate import Estimate as Carried
+from .estimate import times
+from .gated import swish
+from .grouped_call import CUMULATIVE, Arguments
+from .grouped_matmul import STEEPEST_GATED, OutsideThePageError, estimates
+from .scaled_product_draws import MOST_CODES_IN_WORDS, aligned
+
+_TILE_ROWS, _MOST_COLUMNS, _MOST_GROUPS = 16, 10240, 1024
+
+
+def _as_matrices(weight: Operand) -> Operand:
+    """A view of five axes is that of the tiles themselves."""
+    if weight.rank == 3:
+        return weight
+    experts, across, down, rows, width = weight.shape
+    array = weight.array.transpose(0, 2, 3, 1, 4).reshape(experts, down * rows, across * width)
+    return Operand(Tensor(array.shape, weight.dtype), array)
+
+
+def as_grouped(arguments: Sequence[Any]) -> Arguments:
+    x, weight, bias, scale, token_scale, group_list = arguments
+    mode, out = "A8W8" if weight.dtype == "INT8" else "A8W4", Tensor((x.shape[0], scale.shape[-1]), "FLOAT")
+    factors = [bias] if bias else None, [scale], None, [token_scale]
+    return Arguments(mode, "stacked", [x], [_as_matrices(weight)], *factors, group_list, CUMULATIVE, 0, [out])
+
+
+def _gated(product: Estimate) -> Estimate:
+    (gate, linear), (gate_error, linear_error) = (one.chunk(2, -1) for one in product)
+    value, error = swish(gate)
+    return Estimate(
+        *times(Carried(value, error + gate_error * STEEPEST_GATED), Carried(linear, linear_error))
+    )
+
+
+def quantised(arguments: Sequence[Any]) -> tuple[Expected | Undefined, ...] | Undefined:
+    try:
+        (product,), used = estimates(as_grouped(arguments))
+    except OutsideThePageError as error:
+        return Undefined(str(error))
+    codes, scales = quant_scales.symmetric(_gated(product), "INT8", "outputScale")
+    assert isinstance(codes, Jointly)
+    rows = torch.arange(len(product.values)) < used
+    return (
+        Jointly(Filled(codes.usual, rows[:, None]), lambda given: Filled(codes.given(given), rows[:, None])),
+        Filled(scales, rows),
+        Undefined("the parameter is reserved"),
+    )
+
+
+def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.Tensor]:
+    call, weight = as_grouped(arguments), arguments[1]
+    names = {"scale": "weightScale", "token_scale": "xScale"}
+    found = {names.get(field, field): one for field, (one,) in grouped_data.fitted(rng, call).items()}
+    if "weight" in found and weight.rank > 3:
+        found["weight"] = found["weight"].unflatten(-1, (-1, weight.shape[-1])).transpose(1, 2)
+    return found | {"groupList": grouped_data.group_list(rng, call, may_fall_short=True)}
+
+
+def sample(choose: Chooser, weights: Sequence[str], as_tiles: bool) -> dict[str, Any]:
+    dtype = choose.pick(weights)
+    is_int8 = dtype == "INT8"
+    group = 0 if is_int8 else choose.pick((0, 0, 32, 128, 256))
+    k_step, width = group or _TILE_ROWS, 32 if is_int8 else 64
+    grown = (
+        choose.pick((0, 17, 40, 70)),
+        choose.pick((1, 2, 3, 18 if k_step == _TILE_ROWS else 2)),
+        choose.pick((1, 2)),
+    )
+    longest = 65535 if is_int8 else 19999
+    experts, m = choose.naming("groups").size(choose.pick((1, 2, 2)), _MOST_GROUPS), choose.naming("m").size()
+    k, n = choose.naming("k").size(k_step, longest), choose.naming("n").size(width, _MOST_COLUMNS)
+    if max(experts, m) < 10 and (k, n) == (k_step, width):
+        m, k, n = m and max(m, grown[0]), k * grown[1], n * grown[2]
+    k, n = aligned(k, k_step, longest), aligned(n, width, _MOST_COLUMNS)
+    if dtype == "INT32" and experts * k * n > MOST_CODES_IN_WORDS:
+        raise ValueError("the oracle cannot afford so many words")
+    each = 8 if dtype == "INT32" else 1
+    tiles = (experts, n // width, k // _TILE_ROWS, _TILE_ROWS, width // each)
+    return {
+        "x": (m, k),
+        "weight": tiles if as_tiles else (experts, k, n // each),
+        "weight.dtype": dtype,
+        "bias": None if is_int8 else (experts, n),
+        "weightScale": (experts, k // group, n) if group else (experts, n),
+    }
