@@ -16,6 +16,7 @@ from aclnn_cts.checks import (
     check,
 )
 from aclnn_cts.checks.grown import Grown
+from aclnn_cts.spec.slicing import MOST_AT_ONCE
 
 
 def _of_a_main_dtype(planner: Planner, turn: int, turns: int) -> Iterator[Growth]:
@@ -57,6 +58,9 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
         planner.names,
         heads[:3] if heads[0] not in MAIN else [one for one in heads if one in MAIN],
     )
+    if builder.contract.spec.is_dear:  # it gets the first few plans alone
+        together = planner.growth({name: 65 + integer(0, 16) for name in names[:3]}, LARGEST)
+        yield replace(together, at_once=MOST_AT_ONCE)
     yield planner.joint(SLICED if dtype in heads else MIDDLING)
     yield from (planner.beside(name, planner.past_the_buffer()) for name in names)
     if dtype in heads:

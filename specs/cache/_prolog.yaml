@@ -105,7 +105,8 @@ draw:
   drawn_axes: "[size() + pick([0, 0, 0, 16, 128])] if lead.rank == 2 else [size(), size(1, longest_sequence)]"
   drawn_rows: pick(block_sizes)
   drawn_blocks: ceil_div(index.numel, 1 if by_block else drawn_rows) + size() // 4 if is_paged else 0
-  drawn_cache_axes: "[0 if chance(0.03) else drawn_blocks, drawn_rows, 1] if is_paged else token_axes + [1]"
+  drawn_cache_axes: >-
+    [0 if chance(0.05) and tokens < 10 else drawn_blocks, drawn_rows, 1] if is_paged else token_axes + [1]
   tokenX: drawn_axes + [drawn_hidden]
   weightDq: "[drawn_hidden, drawn_query_rank]"
   weightUqQr: "[drawn_query_rank, up_columns]"
@@ -155,3 +156,4 @@ faults:
   scales-stored-a-place-late: tail
 allows:
   crash-on-one-element: {says: a token has at least 1024 elements}
+  row-above-256-kb: {says: no row has more than 32768 elements}
