@@ -1,0 +1,169 @@
+"""The oracles of grouped products, against PyTorch's own ways to compute them."""
+
+import pytest
+import torch
+from torch.nn import functional
+
+from aclnn_cts.compare.answer_key import AnswerKey
+from aclnn_cts.compare.oracle import Oracle
+from aclnn_cts.compare.policies import Policy
+from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.catalog import Catalog
+from aclnn_cts.spec.contract import VALID, Contract
+from aclnn_cts.tensor.codecs import narrow
+from aclnn_cts.tensor.descriptors import Tensor
+
+CATALOG, STRICT = Catalog(), Policy("strict", saturating=False)
+COUNTS = torch.tensor([5, 0, 9, 3])
+EXPERTS = torch.arange(4).repeat_interleave(COUNTS)  # of each token
+LISTS = [COUNTS.cumsum(0), COUNTS, torch.tensor([[0, 5], [2, 9], [3, 3], [1, 0]])]
+ALONG_M = {"splitItem": 3, "groupType": 0, "groupListType": 1, "actType": 0}
+ALONG_M["groupListOptional"] = COUNTS, "INT64"
+
+
+@pytest.fixture(autouse=True)
+def _seeded():
+    torch.manual_seed(0)
+
+
+def described(values, dtype, tensor_format="ND"):
+    return Tensor(
+        tuple(values.shape), dtype, tensor_format, None if values.is_contiguous() else values.stride()
+    )
+
+
+def answer_key(op, product, **arguments):
+    """A tensor is its elements and its dtype, and stands for a list of one too. What is not given is null."""
+    contract = Contract(CATALOG.source(op), product)
+    args, elements = dict.fromkeys(contract.params) | arguments, {}
+    for name, one in arguments.items():
+        if (param := contract.params[name]).holds_tensors:
+            args[name] = described(*one) if param.type == "tensor" else (described(*one),)
+            elements[name] = [narrow(one[0].contiguous().numpy(), one[1])]
+    call = Call(contract.op, args)
+    assert contract.judge(call) is VALID, contract.judge(call).rule
+    results = {name: [elements.pop(name)[0].tobytes()] for name in contract.outputs if name in elements}
+    return AnswerKey(contract, Oracle(contract), call, elements), results
+
+
+def passes(op="GroupedMatmulV5", product="a2", **arguments):
+    key, results = answer_key(op, product, **arguments)
+    assert key.outputs
+    return all(one.judgement.wrong is None for one in key.check(results, {}, STRICT))
+
+
+def by_token(x, weights):
+    return torch.einsum("mk,mkn->mn", x.float(), weights.float()[EXPERTS])
+
+
+def codes(*shape, most=128):
+    return torch.randint(-most, most, shape)
+
+
+@pytest.mark.parametrize("kind", range(3))
+def test_each_kind_of_list_gives_each_token_its_expert_and_leaves_the_rest_free(kind):
+    x, weight, bias = torch.randn(20, 24), torch.randn(4, 24, 8), torch.randn(4, 8)
+    right = torch.cat([by_token(x[:17], weight) + bias[EXPERTS], torch.full((3, 8), torch.nan)])
+    call = ALONG_M | {"groupListType": kind, "groupListOptional": (LISTS[kind], "INT64")}
+    call |= {"x": (x, "FLOAT"), "weight": (weight, "FLOAT"), "biasOptional": (bias, "FLOAT")}
+    assert passes(out=(right, "FLOAT"), **call)
+    assert not passes(out=(right.index_fill(0, torch.tensor(16), 0), "FLOAT"), **call)
+
+
+def test_groups_along_k_are_the_gradient_of_the_weights():
+    x, weight, grad = torch.randn(17, 24), torch.randn(4, 24, 8, requires_grad=True), torch.randn(17, 8)
+    (right,) = torch.autograd.grad(by_token(x, weight), weight, grad)
+    call = ALONG_M | {"groupType": 2, "x": (x.T, "FLOAT"), "weight": (grad, "FLOAT")}
+    assert passes(out=(right, "FLOAT"), **call)
+    assert not passes(out=(right.index_fill(0, torch.tensor(1), 1e-3), "FLOAT"), **call)
+
+
+@pytest.mark.parametrize(
+    ("code", "activation"),
+    [
+        (0, torch.clone),
+        (1, torch.relu),
+        (2, lambda x: functional.gelu(x, approximate="tanh")),
+        (4, lambda x: x * torch.sigmoid(1.702 * x)),
+        (5, functional.silu),
+    ],
+)
+def test_int8_is_the_product_of_what_pytorch_dequantises(code, activation):
+    x, weight, bias = codes(17, 40), codes(4, 40, 8), codes(4, 8, most=30000)
+    scale, tokens = torch.rand(4, 8) / 100, torch.rand(17) / 50
+    right = activation((by_token(x, weight) + bias[EXPERTS]) * scale[EXPERTS] * tokens[:, None])
+    call = ALONG_M | {"x": (x, "INT8"), "weight": (weight, "INT8"), "biasOptional": (bias, "INT32")}
+    call |= {"scaleOptional": (scale, "FLOAT"), "perTokenScaleOptional": (tokens, "FLOAT"), "actType": code}
+    assert passes(out=(right, "FLOAT16"), **call)
+    assert not passes(out=(right * 1.003, "FLOAT16"), **call)
+
+
+def test_int4_weights_in_groups_may_be_dequantised_in_float16():
+    x, weight = torch.randn(17, 64).half(), codes(4, 64, 8, most=8)
+    scale, offset = torch.rand(4, 2, 8).half(), torch.randn(4, 2, 8).half()
+    held = (weight.half() + offset.repeat_interleave(32, 1)) * scale.repeat_interleave(32, 1)
+    call = ALONG_M | {"x": (x, "FLOAT16"), "weight": (weight, "INT4"), "product": "950"}
+    call |= {"antiquantScaleOptional": (scale, "FLOAT16"), "antiquantOffsetOptional": (offset, "FLOAT16")}
+    assert passes(out=(by_token(x, held), "FLOAT16"), **call)
+
+
+@pytest.mark.parametrize("has_offset", [False, True])
+def test_int8_times_int4_is_the_plain_product_once_its_bias_is_added(has_offset):
+    x, weight, tokens = codes(17, 512), codes(4, 512, 8, most=8), torch.rand(17)
+    scale = (torch.rand(4, 1 if has_offset else 2, 8) / 100).half().float()
+    offset = torch.randn(4, 1, 8) / 100 * has_offset
+    scaled = weight * scale.repeat_interleave(512 // scale.shape[1], 1)
+    call = ALONG_M | {
+        "x": (x, "INT8"),
+        "weight": (weight, "INT4"),
+        "biasOptional": (8 * scaled.sum(1), "FLOAT"),
+    }
+    call |= {
+        "scaleOptional": (scale.view(torch.int32).long(), "UINT64"),
+        "perTokenScaleOptional": (tokens, "FLOAT"),
+    }
+    call |= {"offsetOptional": (offset, "FLOAT")} if has_offset else {}
+    right = by_token(x, scaled + offset) * tokens[:, None]
+    assert passes(out=(right, "FLOAT16"), **call)
+    assert not passes(out=(right * 1.02, "FLOAT16"), **call)
+
+
+def test_along_k_each_group_starts_a_block_of_scales():
+    counts, x, weight = [130, 0, 70], codes(200, 3, most=8).float(), codes(200, 5, most=8).float()
+    tokens, scale = torch.rand(4, 3), torch.rand(4, 1)
+    blocks = torch.tensor([0] * 128 + [1] * 2 + [3] * 70)
+    pairs = zip((x * tokens[blocks]).split(counts), (weight * scale[blocks]).split(counts))
+    call = ALONG_M | {"groupType": 2, "groupListOptional": (torch.tensor(counts), "INT64"), "product": "950"}
+    call |= {"x": (x.T, "FLOAT8_E4M3FN"), "weight": (weight, "FLOAT8_E4M3FN")}
+    call |= {"scaleOptional": (scale, "FLOAT"), "perTokenScaleOptional": (tokens.T, "FLOAT")}
+    assert passes(out=(torch.stack([left.T @ right for left, right in pairs]), "FLOAT"), **call)
+
+
+def test_swiglu_reads_tiles_and_quantises_each_row():
+    x, weight, scale, tokens = codes(17, 32), codes(4, 32, 64), torch.rand(4, 64) / 100, torch.rand(17) / 50
+    gate, linear = (by_token(x, weight) * scale[EXPERTS] * tokens[:, None]).chunk(2, -1)
+    gated = functional.silu(gate) * linear
+    steps = gated.abs().amax(-1) / 127
+    right = (gated / steps[:, None]).round()
+    tiles = torch.stack(weight.split(32, -1), 1).reshape(4, 2, 2, 16, 32)
+    call = {
+        "op": "GroupedMatmulSwigluQuantWeightNZ",
+        "x": (x, "INT8"),
+        "weight": (tiles, "INT8", "FRACTAL_NZ"),
+    }
+    call |= {"weightScale": (scale, "FLOAT"), "xScale": (tokens, "FLOAT"), "groupList": (LISTS[0], "INT64")}
+    assert passes(output=(right, "INT8"), outputScale=(steps, "FLOAT"), **call)
+    assert not passes(output=((gated / steps[:, None]).trunc(), "INT8"), outputScale=(steps, "FLOAT"), **call)
+
+
+def test_a_list_that_overruns_x_gives_no_result():
+    call = ALONG_M | {"x": (torch.ones(16, 2), "FLOAT"), "weight": (torch.ones(4, 2, 2), "FLOAT")}
+    key, _ = answer_key("GroupedMatmulV4", "a2", out=(torch.ones(16, 2), "FLOAT"), **call)
+    assert "do not fit" in key.undefined["out"]
+
+
+def test_each_member_of_a_list_gets_its_own_tiles():
+    contract = Contract(CATALOG.source("GroupedMatmulWeightNz"), "a2")
+    weights = Tensor((32, 64), "BF16", "FRACTAL_NZ"), Tensor((32, 64), "BF16", "FRACTAL_NZ", (1, 32))
+    passed = contract.as_passed(Call(contract.op, dict.fromkeys(contract.params) | {"weight": weights}))
+    assert [one.storage for one in passed.args["weight"]] == [(4, 2, 16, 16), (2, 4, 16, 16)]
