@@ -22,6 +22,7 @@ from .quant_scales import symmetric
 from .readings import Results, by_any
 
 _UNUSED = Undefined("the call does not ask for it")
+_LONG_ROW = 1 << 17  # past this, the bound of the mean is as wide as a rounding to BF16
 _EMPTY = Undefined("an empty input has no statistics")
 
 
@@ -65,6 +66,17 @@ def _weighted(values: torch.Tensor, weight: torch.Tensor, eps: float) -> Estimat
     return Estimate(value, error.masked_fill_((weight == 0) & error.isfinite(), 0))
 
 
+def _however_rounded(
+    product: Estimate, gamma: torch.Tensor, beta: torch.Tensor | None, dtype: str
+) -> Estimate:
+    """One bound for the roundings of the quotient, of its product and of their sum."""
+    largest, normal, epsilon = float_limits(dtype)
+    value, bound = plus(product, beta)
+    reach = product.values.abs().add_(bound).mul_(2).add_(value.abs())
+    bound = (reach * (epsilon / 2 + epsilon**2)).add_(bound).add_(normal * (gamma.abs() + 2))
+    return Estimate(value, bound.masked_fill_(reach > largest, math.inf))
+
+
 def _results(norm: Norm, values: torch.Tensor) -> Iterator[Estimate]:
     """In float32 throughout, and then with the quotient, its product and their sum rounded or not."""
     gamma, dtype = norm.weight, norm.x1.dtype
@@ -79,15 +91,28 @@ def _results(norm: Norm, values: torch.Tensor) -> Iterator[Estimate]:
             total = plus(_stored(product, dtype), beta)
             yield from (total, _stored(total, dtype))
 
-    yield from endings(_weighted(values, gamma, norm.eps))
+    weighted = _weighted(values, gamma, norm.eps)
+    if gamma.numel() > _LONG_ROW:
+        yield plus(weighted, beta) if dtype == "FLOAT" else _however_rounded(weighted, gamma, beta, dtype)
+        return
+    yield from endings(weighted)
     if dtype != "FLOAT":
         quotient = _stored(_weighted(values, torch.ones_like(gamma), norm.eps), dtype)
         yield from endings(times(quotient, gamma))
 
 
 def _by_any_reading(norm: Norm, quantised: Callable[[Estimate, torch.Tensor], Results]) -> Results:
-    """`quantised` gets the norm's result and its input."""
-    return by_any(quantised(one, values) for values in norm.inputs() for one in _results(norm, values))
+    """`quantised` gets the norm's result and its input. The readings in float32 come first."""
+
+    def readings() -> Iterator[Results]:
+        later = []
+        for values in norm.inputs():
+            results = _results(norm, values)
+            yield quantised(next(results), values)
+            later.append((results, values))
+        yield from (quantised(one, values) for results, values in later for one in results)
+
+    return by_any(readings())
 
 
 def static(

@@ -71,7 +71,7 @@ errors:
            yOut-shape, quantModeOptional-choice]
   561002: [fits-the-buffer]
 draw:
-  x: shape(lead.rank - 1) + [2 * size(1, 5119 if is_950 else 1700 if lead.dtype == INT32 else 4300)]
+  x: shape(lead.rank - 1) + [2 * size(1, 5119 if is_950 else 2048 if lead.dtype == INT32 else 4300)]
   groupIndexOptional: "[group_count if is_950 else 1] if group_count > 9 or chance(0.4) else null"
   quantModeOptional: "'dynamic' if is_950 or chance(0.6) else 'static'"
   quantOffsetOptional: "[1] if is_static and chance(0.8) else null"
@@ -82,6 +82,11 @@ independent:
   activationScaleOptional: scale_axes if is_950 else row_axes
 oracle: quantised_swiglu.dequantised(inputs, [activateLeft], is_static, is_static, INT8)
 kernel: quantised_swiglu_kernel.dequantised(inputs, [activateLeft], is_static, is_static, INT8)
+allows:
+  "*-group*": &one-group {says: the scales serve one group, products: [a2]}
+  "group*": *one-group
+  codes-not-saturated: &dynamic {says: it is only dynamic, products: [950]}
+  offset-after-rounding: *dynamic
 example:
   args:  # without the page's x, which is float32 data in a FLOAT16 tensor
     x: {shape: [2, 32], dtype: FLOAT16}

@@ -121,7 +121,8 @@ errors:
 draw:
   dstType: dtype_code(dtype_of('yOut'))
   step: 64 if not is_950 else 4 if dstType > 36 else 2
-  sizes: shape(lead.rank - 1 if is_950 else 1) + [step * size(1, 2**20 if is_950 else 113)]
+  drawn: shape(lead.rank) if is_950 else shape(1) + [size(1, 7232)]
+  sizes: replaced(drawn, -1, ceil_div(drawn[-1], step) * step)
   across: is_950 and group_count <= 9 and sizes[-1] < 5120 and chance(0.2)
   activateDim: >-
     between(0, len(sizes) - 2) - pick([0, len(sizes)]) if across
