@@ -135,11 +135,12 @@ def kernel(
     switches = {*planted, "scores-in-16-bits"} if call.is_fast else planted
     for part in call.parts(_as_read(planted, call)):
         batch, rows = _as_computed(planted, call, part.batch), part.batch.query.shape[:3]
-        if batch.group >= _MANY_HEADS and batch.bias is None:
+        has_few_queries = rows[2] <= _FEW_QUERIES
+        if batch.bias is None and (batch.group >= _MANY_HEADS or (has_few_queries and sink is not None)):
             batch = _with_heads_as_rows(batch)
         splits = [
             Computed(*(one.reshape(*rows, -1) for one in attend(switches, split)))
-            for split in (_splits(batch) if rows[2] <= _FEW_QUERIES else [batch])
+            for split in (_splits(batch) if has_few_queries else [batch])
         ]
         computed = _merged(planted, splits, sink)
         part.queries.put(call.of_output(output), computed.output)

@@ -9,6 +9,7 @@ import torch
 from answers import Launch, contract_of, described
 from torch.nn.functional import scaled_dot_product_attention
 
+from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.spec.callfile import parse_call
 
 V2, V3, V4 = (f"aclnnFusedInferAttentionScoreV{version}" for version in (2, 3, 4))
@@ -186,3 +187,11 @@ def test_a_bias_that_the_heads_share_by_a_stride_is_compared():
     args["pseShiftOptional"]["strides"] = [200, 0, 40, 1]
     verdict = contract.judge(parse_call(contract.spec, args, "the test"))
     assert verdict.call == "open" and verdict.has_result
+
+
+def test_a_parameter_that_is_always_null_adds_no_cases_for_its_dtypes():
+    assert CallBuilder(contract_of(V4, "a2")).free_dtypes == [
+        "attenMaskOptional",
+        "blockTableOptional",
+        "softmaxLse",
+    ]

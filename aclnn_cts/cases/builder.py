@@ -296,9 +296,10 @@ class CallBuilder:
 
     @cached_property
     def free_dtypes(self) -> list[str]:
-        """The further parameters whose dtype follows from no other."""
-        required = self.contract.required
-        return [n for n, own in self.dtypes.items() if own and n != self.lead and "dtype" not in required[n]]
+        """The further parameters whose dtype follows from no other, unless they are always drawn null."""
+        required, draws = self.contract.required, self.contract.draws
+        fixed = {self.lead, *(name for name, draw in draws.items() if draw.text == "null")}
+        return [n for n, own in self.dtypes.items() if own and n not in fixed and "dtype" not in required[n]]
 
     @cached_property
     def _trial_draws(self) -> list[Chooser]:
