@@ -22,7 +22,8 @@ def _entries(planted: Set[str], call: Arguments) -> Iterator[tuple[int, int]]:
     """Each group's expert and end."""
     sizes, end = call.sizes_by_shape, 0
     kind = call.list_kind if sizes is None else COUNTS
-    for place, entry in enumerate(call.entries if sizes is None else sizes):
+    entries: list[Any] = call.entries if sizes is None else sizes
+    for place, entry in enumerate(entries):
         expert, number = entry if kind == PAIRS else (place, entry)
         is_count = kind == PAIRS or (
             kind == COUNTS and not (sizes is None and "counts-read-as-cumulative" in planted)

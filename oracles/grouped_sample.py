@@ -102,10 +102,9 @@ def _sizes(choose: Chooser, choices: _Choices, page: Page) -> tuple[int, int, in
     kinds, (k_step, n_step) = choices.kinds, _steps(choose, choices, page)
     along_depth, is_950 = kinds.scene in ALONG_DEPTH, page.product == "950"
     rows, depths, columns = (17, 33, 40, 70, 130), (33, 64, 65, 100, 128, 160, 300), (16, 17, 33, 40, 65)
-    if k_step > 32:
-        depths = (2 * k_step, 3 * k_step)
+    deeper = (2 * k_step, 3 * k_step) if k_step > 32 else depths
     grown = [
-        choose.pick(one) * choose.chance(share) for one, share in ((rows, 0.7), (depths, 0.6), (columns, 0.5))
+        choose.pick(one) * choose.chance(share) for one, share in ((rows, 0.7), (deeper, 0.6), (columns, 0.5))
     ]
     fewest = 1 if page.one_group and kinds.scene in WITH_GROUP_AXIS and choose.chance(0.2) else 2
     most = 2**31 - 64 if is_950 else 65535

@@ -101,7 +101,7 @@ draw:
   outputOffset: "null"
 sample: grouped_swiglu.sample(weights, as_tiles)
 data: grouped_swiglu.data(arguments)
-dims: {groups: g, m: m, k: k, n: n}
+dims: {m: m, k: k, n: n, groups: g}
 kernel: grouped_kernel.swiglu(arguments)
 faults:
   empty-group-keeps-expert: degenerate-shape
