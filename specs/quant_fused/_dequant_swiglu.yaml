@@ -85,3 +85,5 @@ faults:
   last-block-takes-previous-scale: stale-state
   scales-stored-a-place-late: tail
   scale-for-one-more-code: precision
+allows:
+  "nan-*": {says: "the pages give NaN no code, and do not say whether a maximum passes over it"}
