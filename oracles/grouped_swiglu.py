@@ -84,8 +84,6 @@ def sample(choose: Chooser, weights: Sequence[str], as_tiles: bool) -> dict[str,
     if max(experts, m) < 10 and (k, n) == (k_step, width):
         m, k, n = m and max(m, grown[0]), k * grown[1], n * grown[2]
     k, n = aligned(k, k_step, longest), aligned(n, width, _MOST_COLUMNS)
-    if min(k, n) > 128:  # or the experts would leave no room for the matrices of a model
-        experts = min(experts, 3)
     if dtype == "INT32" and experts * k * n > MOST_CODES_IN_WORDS:
         raise ValueError("the oracle cannot afford so many words")
     each = 8 if dtype == "INT32" else 1

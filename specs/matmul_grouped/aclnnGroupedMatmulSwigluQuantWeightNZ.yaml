@@ -101,7 +101,7 @@ draw:
   outputOffset: "null"
 sample: grouped_swiglu.sample(weights, as_tiles)
 data: grouped_swiglu.data(arguments)
-dims: {m: m, k: k, n: n, groups: g}
+dims: {m: m, k: k, n: n}  # many experts would leave no room for a model's matrices
 kernel: grouped_kernel.swiglu(arguments)
 faults:
   empty-group-keeps-expert: degenerate-shape
