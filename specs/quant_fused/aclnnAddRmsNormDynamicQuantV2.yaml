@@ -71,10 +71,11 @@ rules:
     says: an unused output has the shape that the page gives it
 compared: [unused-outputs-shaped]
 errors:
-  161002: [second-smoothing-after-first, smoothing-is-used, outputMaskOptional-length, codes-alike,
+  161002: ["*-dtype", second-smoothing-after-first, smoothing-is-used, outputMaskOptional-length, codes-alike,
            codes-shaped-as-x]
   561002: [x2-shape, xOut-shape, x1-ends-in-gamma, "smoothScale*-shape", betaOptional-shape,
            scale-for-each-row]
+interchangeable: [161002, 561002]
 draw:
   sizes: shape(lead.rank)
   step: 8 if dtype_of('y1Out') == INT32 else 2 if dtype_of('y1Out') == INT4 else 1
@@ -134,7 +135,7 @@ example:
 errata:
   y1Out.rank: The table says 2 to 8, but its note gives an unused output the shape [1].
   y1Out.dtypes: The parameter's row has all six, but the table of a3 and a2 has only INT8 and INT4.
-  dtypes: The table has an unsupported dtype under both 161002 and 561002, so such a call is open.
+  dtypes: The table has an unsupported dtype under both 161002 and 561002, so either status is right.
   scale1Out: The formulas have no number for the 8-bit floats. It is their largest, as in DynamicQuantV3.
   INT32: An INT32 is taken to hold eight INT4, the first in its lowest bits.
 earlier:
@@ -149,7 +150,8 @@ earlier:
       scales-alike: {holds: scale1Out.shape == scale2Out.shape, says: the two scales have one shape}
     compared: [unused-outputs-shaped, scales-alike]
     open: [smoothing-is-used, outputMaskOptional-length, codes-alike, codes-shaped-as-x]
-    errors: {161002: ["*-dtype"], 561002: null}
+    errors: {561002: null}
+    interchangeable: []
     draw:
       outputMaskOptional: >-
         null if product == '950' else pick([null, null, [true, true], [true, false], [false, true]])

@@ -100,8 +100,11 @@ left_out:
     says: MX quantisation to FLOAT4, for whose scale the page has no formula
 compared: [origin-by-group, listed-sizes, unused-scale-as-in-mode-3]
 errors:
-  161002: ["*-dtype", blocks-of-16-bits, y-suits-mode, scale-dtype-suits-mode]
+  161002: ["*-dtype", blocks-of-16-bits, y-suits-mode, scale-dtype-suits-mode, x-rank, yOut-shape,
+           yOriginOut-shape, width-in-256s, weight-for-each-row, scale-for-each-block, quantMode-choice,
+           dst-type-suits-mode, block-suits-mode, mx-rounds-scale, limit-positive-or-off]
   561002: [tiling-agrees]
+interchangeable: [161002, 561002]
 draw:
   quantMode: pick([2, 3] if dtype_of('yOut') == HIFLOAT8 else [0, 1] if lead.rank < 8 else [0])
   dstType: dtype_code(dtype_of('yOut')) if in_blocks else pick([27, 36])
