@@ -97,6 +97,7 @@ earlier:
     products: [a3, a2, 310p]
     params:
       y2Out xOut: {optional: true}
+      betaOptional: {strided: false}
       scales1: {has: {a3 a2: [FLOAT16]}, unclear: {a3 a2: [FLOAT16]}}
     let:
       by_tensor: scales1.shape == [1] and gamma.shape in [x1.shape[-1:], [1, x1.shape[-1]]]
@@ -118,7 +119,7 @@ earlier:
       second-output-if-scaled:
         holds: y2Out is not null or scales2Optional is null
         says: scales2Optional comes with y2Out
-    compared: [axis-is-last, outputs-go-together]
+    compared: [axis-is-last, outputs-go-together, betaOptional-contiguous]
     draw:
       single: product != '310p' and chance(0.3)
       gamma: >-
