@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Runs and tests start many processes, which should not each compile the package.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lowest bench
+.PHONY: run test lint specs lowest bench
 
 run: .venv/.ready
 	$(BIN)/aclnn-cts run --target reference --tier smoke -n auto
@@ -16,6 +16,13 @@ lint: .venv/.ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# What the tests only sample.
+specs: .venv/.ready
+	$(BIN)/aclnn-cts lint
+	for profile in lenient frugal flushing; do \
+	  $(BIN)/aclnn-cts run --target reference --tier smoke --accuracy strict --plant $$profile -n auto || exit; \
+	done
 
 lowest:
 	.ci/lowest

@@ -22,7 +22,9 @@ open. A generated call breaks each of these, which `lint` checks. {untestable} m
 
 ## Not covered
 
-- The other public APIs, which `aclnn-cts audit CHECKOUT --missing` names.
+- The other public APIs, which `aclnn-cts audit CHECKOUT --missing` names. Those that need several cards
+  are out of scope.
+- The [modes](#modes-that-are-left-out) that a spec leaves out.
 - Dtypes and formats on which a page contradicts itself. They are observed and not judged, in {unclear}.
 - Whatever [no check can see](checks.md#what-the-suite-cannot-see).
 """
@@ -60,6 +62,10 @@ def _sort(rule: Rule) -> str:
     return "untestable" if rule.untestable else "status" if rule.status else "open"
 
 
+def _cell(text: str) -> str:
+    return " ".join(text.split()).replace("|", r"\|")
+
+
 def _names(ops: list[str]) -> str:
     return ", ".join(op.removeprefix("aclnn") for op in ops)
 
@@ -88,12 +94,18 @@ def lines(with_ledger: bool = True) -> Iterator[str]:
         mapped = Contract(source, spec.products[0]).counterparts
         cells.append(", ".join(dict.fromkeys(f"`{one.call.name}`" for one in mapped)))
         yield f"| {' | '.join(cells)} |"
+    yield "\n## Modes that are left out\n\n| Mode | Operators |\n|---|---|"
+    modes = defaultdict(list)
+    for spec in (source.spec for source in sources):
+        for mode in spec.left_out.values():
+            modes[mode.says + (f" (on {' '.join(mode.products)})" if mode.products else "")].append(spec.op)
+    yield from (f"| {_cell(says)} | {_names(ops)} |" for says, ops in modes.items())
     yield "\n## Untestable rules\n\n| Rule | Operators | Reason |\n|---|---|---|"
     reasons = defaultdict(list)
     for op, own in rules.items():
         for rule in own:
             if rule.untestable:
-                reasons[rule.id, " ".join(rule.untestable.split()).replace("|", r"\|")].append(op)
+                reasons[rule.id, _cell(rule.untestable)].append(op)
     for (rule_id, reason), ops in reasons.items():
         yield f"| `{rule_id}` | {_names(ops)} | {reason} |"
 

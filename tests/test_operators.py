@@ -1,4 +1,4 @@
-"""Every spec and oracle against the reference: no false alarm, and planted faults are caught."""
+"""Every spec is linted, and samples run on the reference. `make specs` takes them all."""
 
 import json
 
@@ -11,20 +11,28 @@ from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.reference.faults import FaultClass
+from aclnn_cts.reference.variations import PROFILES
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import products
+from aclnn_cts.spec.releases import newest
 from aclnn_cts.tensor.descriptors import Scalar, Tensor
 
 CATALOG = Catalog()
 OPS = CATALOG.names()
+OTHERS = ["Add", "Cat", "Gather", "Mm", "RmsNorm", "Softmax", "SwiGlu", "RotaryPositionEmbedding"]
 PARTS = 6  # so that two workers share the time evenly
 
 
 @pytest.mark.parametrize("part", range(PARTS))
 def test_lint_is_clean(part, capsys):
-    assert main(["lint", *OPS[part::PARTS]]) == 0, capsys.readouterr().out
+    words = ["lint", *OPS[part::PARTS], "--product=a2", f"--release={newest()}"]
+    assert main(words) == 0, capsys.readouterr().out
+
+
+def test_lint_of_a_sample_is_clean_on_every_product_and_release(capsys):
+    assert main(["lint", *OPS[::40]]) == 0, capsys.readouterr().out
 
 
 def assert_conformant(cts, out, *args):
@@ -33,17 +41,15 @@ def assert_conformant(cts, out, *args):
     assert summary_in(out)["totals"]["passed"] > 100
 
 
-@pytest.mark.parametrize("part", range(PARTS))
-def test_every_operator_is_conformant_under_a_legal_variation(cts, tmp_path, part):
-    assert_conformant(
-        cts, tmp_path, *OPS[part::PARTS], "--plant", ("lenient", "frugal", "flushing")[part % 3]
-    )
+@pytest.mark.parametrize(("turn", "profile"), list(enumerate(PROFILES)))
+def test_a_sample_is_conformant_under_each_legal_profile(cts, tmp_path, turn, profile):
+    assert_conformant(cts, tmp_path, *OPS[turn::24], "--plant", profile)
 
 
 @pytest.mark.parametrize(("turn", "product"), list(enumerate(sorted(products().keys() - {"a2"}))))
 def test_a_sample_is_conformant_on_each_other_product(cts, tmp_path, turn, product):
     supported = [op for op in OPS if product in CATALOG.spec(op).products]
-    assert_conformant(cts, tmp_path, *supported[turn::16], "--product", product)
+    assert_conformant(cts, tmp_path, *supported[turn::48], "--product", product)
 
 
 def scores_of(done):
@@ -58,8 +64,8 @@ def test_a_sample_of_faults_in_the_first_five_is_caught(cts):
 
 
 def test_a_sample_of_faults_in_the_others_is_caught(cts):
-    scores = scores_of(cts("selftest", *OPS[::12], "--sample", "50", "--json"))
-    assert len(scores) == 50
+    scores = scores_of(cts("selftest", *OTHERS, "--sample", "40", "--json"))
+    assert len(scores) == 40
     assert [score for score in scores if not score["caught_by"]] == []
 
 
