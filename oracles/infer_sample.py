@@ -51,7 +51,7 @@ _KINDS_OF_CALL = {
     "latent": _Kind(_LATENT, _CAUSAL, [(512, 512)], 16, 1, is_roped=True),
     "tree": _Kind((*_PLAIN, "TND"), [TREE], _MODELS[:2], 16, 0.6),
     "int8-decode": _Kind(_PLAIN, [DEFAULT], [None], 1, 0.4, is_quantised=True),
-    "int8-prefill": _Kind(_PLAIN, _SPARSE, [None], 16, 0, is_quantised=True),
+    "int8-prefill": _Kind(_PLAIN, _SPARSE, [None], 16, 0.3, is_quantised=True),
     "int8-nz": _Kind(_PLAIN, [RIGHT_DOWN], [(128, 128)], 16, 1, is_quantised=True),
 }
 
@@ -224,7 +224,8 @@ class _Draw:
                 CACHE_LAYOUTS[self.cache_rank],
                 [(sum(needed) + choose.pick((0, 1)), self.block)],
             )
-            self.columns = table[1] * self.block
+            may_end_early = self.is_plain and not self.is_single and choose.chance(0.5)
+            self.columns = (max(needed) if may_end_early else table[1]) * self.block
         elif self.is_listed:
             members = [(1, length) for length in key_lengths]
         if self.has_lengths and self.is_plain and self.keys > 1 and not self.is_paged and choose.chance(0.3):

@@ -49,7 +49,12 @@ let:
   queries: max(query_lengths) if packed else tokens
   keys: max(key_lengths)
   decoding: tokens == 1 and not (packed or roped)  # the sparse modes then have no effect
-  columns: table.shape[1] * blockSize if paged else max(held)  # that a mask must cover
+  # The keys that a mask must cover.
+  columns: >-
+    max(held) if not paged
+    else blockSize * (table.shape[1] if decoding or (quantised and cache.rank == 5) else max(blocks_needed))
+  row_steps: "[1, 16, 32]"  # a mask may be padded to a multiple of one of these
+  column_steps: "[1, 16, 32]"
   is_empty: query.numel == 0 or any(one.numel == 0 for one in key_list)
   is_plain: >-
     not (packed or paged or roped or quantised) and source == target and len(key_list) == 1
@@ -131,14 +136,15 @@ rules:
     holds: >-
       bias.rank == 4 and bias.shape[0] in [1, batch] and bias.shape[1] == numHeads and bias.shape[3] >=
       columns and (bias.shape[2] == 1 if decoding else bias.shape[2] >= tokens)
+      and (paged or not decoding or bias.shape[3] in [columns, ceil_div(columns, 32) * 32])
     when: bias is not null and not packed
     says: the bias has the shape of the scores or padding beyond it, and may serve all sequences
   mask-shape:
     holds: >-
       mask.shape in [[2048, 2048], [1, 2048, 2048], [1, 1, 2048, 2048]] if mode in [2, 3, 4] else
       (mask.shape[:-1] in decoding_masks if decoding else mask.shape[:-2] in prefill_masks and mask.rank > 1
-      and mask.shape[-2] in [ceil_div(tokens, step) * step for step in [1, 16, 32]]) and (mask.shape[-1] >=
-      columns if paged else mask.shape[-1] in [ceil_div(columns, step) * step for step in [1, 16, 32]])
+      and mask.shape[-2] in [ceil_div(tokens, step) * step for step in row_steps]) and (mask.shape[-1] >=
+      columns if paged else mask.shape[-1] in [ceil_div(columns, step) * step for step in column_steps])
     when: mask is not null and mode != 9
     says: the mask covers the scores, padded to 16 or 32 at most, and in modes 2 to 4 is the compressed one
   runtime-works: {untestable: no argument makes the runtime fail}
@@ -322,13 +328,13 @@ with:
         witness: {forced: "[['kind', 'int8-decode'], ['joint', false]]", valueAntiquantMode: "2"}
       quantised-prefill:
         holds: >-
-          not (packed or paged or roped) and len(key) == 1 and mode != 9
+          not (packed or roped) and (not paged or is_joint and api != 'V2') and len(key) == 1 and mode != 9
           and (query.dtype == FLOAT16 and antiquantMode == 0 and innerPrecise in [0, 2] if is_joint
           else query.dtype == BF16 and tokens <= 16 and keyAntiquantMode in [0, 1])
         when: quantised and not decoding and (cache.rank < 5 or api != 'V4')
         says: >-
-          over an INT8 cache, several queries are padded and not paged: precise FLOAT16 with joint scales, or
-          up to 16 of BF16 with separate ones
+          over an INT8 cache, several queries are padded: precise FLOAT16 with joint scales, which since V3
+          may be paged, or up to 16 of BF16 with separate ones
         witness: {forced: "[['kind', 'int8-prefill'], ['queries', 17], ['joint', false]]"}
     compared: [head-size-aligned, layout-for-several-queries, cache-order]
     untestable:

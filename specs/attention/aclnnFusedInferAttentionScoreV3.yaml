@@ -127,11 +127,39 @@ rules:
     says: in causal packed sequences, each has more keys than queries
     witness:
       {forced: "[['kind', 'packed'], ['layout', 'TND'], ['mode', 3], ['square', true], ['surplus', 0]]"}
+  mask-not-padded:
+    holds: (decoding or mask.shape[-2] == tokens) and (paged or mask.shape[-1] == columns)
+    when: mask is not null and mode in [0, 1]
+    says: an explicit mask has the S of query and of key, since only the pages of V2 and V4 allow padding
+    witness:
+      forced: >-
+        [['kind', 'prefill'], ['paged', false], ['mode', 1], ['square', false], ['keys', 40],
+        ['padded', true]]
+  bias-not-padded:
+    holds: bias.shape[-1] == columns
+    when: bias is not null and decoding and not paged
+    says: for one query, pseShift has the S of key
+    witness:
+      forced: >-
+        [['kind', 'decode'], ['paged', false], ['mask', false], ['bias', true], ['keys', 40],
+        ['padded', true]]
+  band-beside-empty-sequence:
+    holds: >-
+      (min(key_lengths) > 0 or (nextTokens if mode == 4 else preTokens) > 0)
+      and (min(query_lengths) > 0 or mode == 0 or preTokens > 0)
+    when: mode in [0, 4] and mask is not null and not decoding
+    says: preTokens and nextTokens exceed the negated lengths, also where a length is 0
+    witness:
+      forced: >-
+        [['kind', 'prefill'], ['paged', false], ['listed', false], ['batch', 2], ['mode', 4],
+        ['window', [3, 0]]]
+      actualSeqLengthsKvOptional: "[1, 0]"
   at-most-4096-sequences: {untestable: "a list in a call has at most 4,096 items"}
 compared:
   [head-size-aligned, layout-for-several-queries, cache-order, pseShiftOptional-contiguous,
    layout-for-latent, packed-sizes, packed-precision, statistic-in-this-mode, latent-queries, latent-heads,
-   latent-mode, packed-not-paged, fewer-queries-than-keys, heads-first-for-several-queries]
+   latent-mode, packed-not-paged, fewer-queries-than-keys, heads-first-for-several-queries, mask-not-padded,
+   bias-not-padded, band-beside-empty-sequence]
 errors:
   161001: [query-null, key-null, value-null, attentionOut-null]
   161002:
@@ -222,8 +250,9 @@ earlier:
       packed_modes: "[0, 3]"
       packed_sizes_fit: >-
         query.dtype == BF16 and sizes in [[128, 128], [192, 128]] + ([[192, 192]] if source == 'TND' else [])
-      has_statistic: not packed or (inputLayout == 'TND' and not latent)
+      has_statistic: not latent
     rules:
+      band-beside-empty-sequence: null
       rope-layout: {holds: packed and query.dtype == BF16}
       length-within-limit:
         holds: max(held + [tokens]) <= (1048576 if packed else 20971520)
@@ -236,4 +265,4 @@ earlier:
       [head-size-aligned, layout-for-several-queries, cache-order, pseShiftOptional-contiguous,
        layout-for-latent, packed-sizes, packed-precision, statistic-in-this-mode, latent-queries,
        latent-heads, latent-mode, packed-not-paged, fewer-queries-than-keys,
-       heads-first-for-several-queries, group-at-most-64]
+       heads-first-for-several-queries, mask-not-padded, bias-not-padded, group-at-most-64]

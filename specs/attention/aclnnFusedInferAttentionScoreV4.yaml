@@ -135,6 +135,11 @@ rules:
     when: mode == 9
     says: each sequence has a square mask of its queries, and at least as many keys
     witness: {forced: "[['kind', 'tree']]", attenMaskOptional: "[1, 1]"}
+  tree-for-groups:
+    holds: latent or key_heads < numHeads
+    when: mode == 9
+    says: a tree's heads share keys, since the page lists no tree among the modes of heads without groups
+    witness: {forced: "[['kind', 'tree'], ['grouped', false]]"}
   sink-for-each-head:
     holds: sink.shape == [numHeads] and value_size in [64, 128] and bias is null and not quantised
     when: sink is not null
@@ -160,7 +165,7 @@ faults:
 compared:
   [head-size-aligned, layout-for-several-queries, pseShiftOptional-contiguous, layout-for-latent,
    packed-sizes, packed-precision, statistic-in-this-mode, packed-cache, decoding-precision, bias-head-size,
-   learnableSinkOptional-same-dtype]
+   learnableSinkOptional-same-dtype, tree-for-groups]
 errors:
   161001: [query-null, key-null, value-null, attentionOut-null]
   161002:
@@ -249,13 +254,18 @@ earlier:
     compared:
       [head-size-aligned, layout-for-several-queries, pseShiftOptional-contiguous, layout-for-latent,
        packed-sizes, packed-precision, statistic-in-this-mode, packed-cache, decoding-precision,
-       bias-head-size, learnableSinkOptional-same-dtype, latent-heads]
+       bias-head-size, learnableSinkOptional-same-dtype, tree-for-groups, latent-heads]
   "9.0":
     params: {sparseMode: {choices: [0, 1, 2, 3, 4]}}
     rules:
       tree-mask: null
+      tree-for-groups: null
       block-size: {holds: "0 < blockSize <= 512 and block_fits if paged else 0 <= blockSize <= 512"}
     faults: {tree-taken-as-chain: null}
+    compared:
+      [head-size-aligned, layout-for-several-queries, pseShiftOptional-contiguous, layout-for-latent,
+       packed-sizes, packed-precision, statistic-in-this-mode, packed-cache, decoding-precision,
+       bias-head-size, learnableSinkOptional-same-dtype, latent-heads]
   "8.5":
     deterministic: false
     params:

@@ -49,6 +49,8 @@ let:
   key_given: actualSeqLengthsKv
   decoding: "false"
   columns: held[0]
+  row_steps: "[1]"
+  column_steps: "[1, 32]"
   packed_modes: "[0, 3]"
   product_choices: >-
     [['mode', 0], ['grouped', false], ['omitted', true], ['bias', false], ['aligned_mask', true]]
