@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from aclnn_cts.acl.messages import StepResult
+from aclnn_cts.acl.messages import Folded, StepResult
 from aclnn_cts.cases.case import Case
 from aclnn_cts.checks.answer import DeviationError
 from aclnn_cts.checks.launches import Key, SlicedKey
@@ -13,6 +13,20 @@ from aclnn_cts.compare.draws import Rejection
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.results.model import Measures, WrongElementField
 from aclnn_cts.tensor.dtypes import is_floating
+
+
+def _contents_differ(one: Finding, other: Finding) -> bool:
+    """Elements without content do not count, since each launch has another poison."""
+    blanks = [mask for mask in (one.judgement.blank, other.judgement.blank) if mask is not None]
+    if not blanks or one.got.size != other.got.size:
+        return one.got.tobytes() != other.got.tobytes()
+    has_content = ~(blanks[0] | blanks[-1])
+    return one.got[has_content].tobytes() != other.got[has_content].tobytes()
+
+
+def _places(folded: Folded) -> list[list[tuple[int, ...]]]:
+    """All that launches must share of odd slices whose bits may include poison."""
+    return [odd.places for odd in folded.odd]
 
 
 class Review:
@@ -74,10 +88,11 @@ class Review:
             if shape != of.results[other].shapes[name]:
                 return name
         mine, theirs = self.results[one].folded, of.results[other].folded
-        if mine and theirs and mine != theirs:
+        has_blanks = any(finding.judgement.blank is not None for finding in self.of_launch(one))
+        if mine and theirs and (_places(mine) != _places(theirs) if has_blanks else mine != theirs):
             return " or ".join(dict.fromkeys(finding.output.name for finding in self.of_launch(one)))
         pairs = zip(self.of_launch(one), of.of_launch(other))
-        return next((a.output.name for a, b in pairs if a.got.tobytes() != b.got.tobytes()), None)
+        return next((a.output.name for a, b in pairs if _contents_differ(a, b)), None)
 
     def mistake(self) -> DeviationError | None:
         """Wrong values are `imprecise` if the vendor's standard passes them all."""

@@ -91,9 +91,11 @@ def each_by_any(failures: Sequence[Judgement]) -> Judgement:
     """An element is wrong only if it is so in each."""
     wrong = np.logical_and.reduce([one.wrong for one in failures if one.wrong is not None])
     judged, bounded = min(one.judged for one in failures), min(one.bounded for one in failures)
+    blanks = [one.blank for one in failures if one.blank is not None]
+    blank = np.logical_or.reduce(blanks) if blanks else None
     if wrong.any():
-        return Judgement(wrong, min(failure.error for failure in failures), judged, bounded)
-    return Judgement(None, Error(), judged, bounded)
+        return Judgement(wrong, min(failure.error for failure in failures), judged, bounded, blank=blank)
+    return Judgement(None, Error(), judged, bounded, blank=blank)
 
 
 class Satisfies(Expected):

@@ -22,6 +22,7 @@ class Judgement(NamedTuple):
     judged: int  # elements whose allowance is smaller than they are
     bounded: int  # those, and the ones that at least had to be small
     readings: Readings = {}  # noqa: RUF012 (never changed)
+    blank: Array | None = None  # a flat mask of the elements without content, which may keep their poison
 
 
 def judgement_of(good: Array, error: Error, judged: int, bounded: int | None = None) -> Judgement:

@@ -23,7 +23,12 @@ class Filled(Expected):
         rest, completed = ~flat(self.where, out, broadcast=True), got.copy()
         completed[rest] = narrow(self.one_answer(out)[rest], out.dtype)
         judgement, count = self.expected.judge(completed, out, policy), with_content(self, out)
-        return judgement._replace(judged=min(judgement.judged, count), bounded=min(judgement.bounded, count))
+        blank = rest if judgement.blank is None else rest | judgement.blank
+        return judgement._replace(
+            judged=min(judgement.judged, count),
+            bounded=min(judgement.bounded, count),
+            blank=blank if blank.any() else None,
+        )
 
     def one_answer(self, out: Tensor) -> Array:
         return self.expected.one_answer(out)
