@@ -118,3 +118,6 @@ earlier:
       x weight: {lacks: {950: [FLOAT]}, unclear: {a2: [FLOAT]}}
       y: {lacks: {950: [FLOAT]}}
     let: {transposed_scenes: "[]"}
+    rules:
+      weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
+      some-weight: {holds: len(weight) > 0, says: weight has a member}

@@ -153,5 +153,8 @@ earlier:
       weight_offsets: false  # only for two shapes of 14 million elements or more
       deep_modes: "['A16'] if is_950 else ['float', 'A16']"
       may_fall_short: is_950 and scene != 'weights'
+    rules:
+      weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
+      some-weight: {holds: len(weight) > 0, says: weight has a member}
     untestable:
       offsetOptional-*: no valid call that is small enough has an offset to change

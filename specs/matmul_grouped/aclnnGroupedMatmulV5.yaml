@@ -75,6 +75,13 @@ rules:
     products: [950]
     says: a list has at most 128 groups, and several x give one result only for a splitItem of 2
     witness: {scenes: "['joined']", splitItem: "3"}
+  nibbles-not-transposed:
+    holds: mode != 'A4W4' or not transposed
+    products: [a3, a2]
+    says: INT4 times INT4 has no transposed weight by the table of scenes, though its own section allows one in FRACTAL_NZ
+    witness: {rows: "[row[:7] + [[FRACTAL_NZ]] + row[8:] for row in table if row[0] == 'A4W4']", x: "[[9, 128]]",
+              weight: "[[2, 128, 64]]", weight.strides: "[[8192, 1, 128]]", scaleOptional: "[[2, 64]]",
+              perTokenScaleOptional: "null", groupListOptional: "[2]", groupListType: "1"}
 errors:
   161001: [x-null, weight-null, out-null, weight-member-null, x-null-alone, out-null-alone]
   161002:
@@ -85,7 +92,7 @@ errors:
      groupListOptional-rank, expected-tokens]
 compared:
   [absent-lists-null, several-members, one-depth, antiquant-offset-given, dtypes-in-a-table, shifted-in-groups,
-   whole-tiles, scaleOptional-unclear, tuning-of-the-mode, listed-groups-950]
+   whole-tiles, scaleOptional-unclear, tuning-of-the-mode, listed-groups-950, nibbles-not-transposed]
 independent:
   - {weight: -1, biasOptional: -1, scaleOptional: n_axis_of_scale, offsetOptional: -1,
      antiquantScaleOptional: n_axis_of_scale, antiquantOffsetOptional: -1, out: n_axis_of_out}
@@ -158,9 +165,10 @@ earlier:
     let:
       paired_modes: "[] if is_950 else ['A8W8']"
       transposed_nibbles: false
-      may_tune: "scene == 'stacked' and mode in ['A8W8', 'A8W4']"
+      may_tune: "not is_950 and scene == 'stacked' and mode in ['A8W8', 'A8W4']"
       floats_950: halves
       deep_modes: "[]"
+    rules: {nibbles-not-transposed: null}
     errata: *tiles
   "8.5":
     params:
@@ -168,6 +176,7 @@ earlier:
         lacks: {950: [FLOAT, FLOAT4_E2M1]}
         unclear: {"950": [INT8, FLOAT8_E4M3FN, FLOAT8_E5M2, HIFLOAT8], a3 a2: [INT16]}
       weight: {has: {950: [FRACTAL_NZ]}, lacks: {950: [FLOAT, FLOAT4_E2M1]}, unclear: {a3 a2: [INT16]}}
+      biasOptional: {except: null, unclear: {a3 a2: [BF16]}}
       scaleOptional: {rank: [1, 3]}
       perTokenScaleOptional: {rank: [1, 2]}
       out: {lacks: {950: [INT32, INT8]}}
@@ -176,4 +185,13 @@ earlier:
       int8_rows_950: "[]"
       float8_rows: "[]"
       float_scenes: "by_rows + ['depth'] + ['depths'] * (not is_950)"
-    rules: {scales-lie-as-operands: null}
+      tiled_rows: "[['A8W8', [INT8], [INT8], [null, BF16], [FLOAT, BF16], [null, FLOAT], [BF16], scaled_formats, ['stacked']]]"
+      one_group: false
+    rules:
+      scales-lie-as-operands: null
+      weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
+      some-weight: {holds: len(weight) > 0, says: weight has a member}
+      several-groups: {holds: listed_groups > 1, when: groupListOptional != null, says: a group list has more than one entry}
+    open: [groupListOptional-rank]
+    errata:
+      biasOptional.dtypes: The notes deny A2 and A3 BF16, which a row of A8W8 has.

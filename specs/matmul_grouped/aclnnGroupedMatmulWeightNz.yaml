@@ -9,7 +9,8 @@ params:
   x:
     in: tensor_list
     dtypes: [FLOAT16, BF16, INT8, INT4, INT32, FLOAT8_E4M3FN, FLOAT4_E2M1, FLOAT4_E1M2]
-    except: {"950": [INT4, INT32], a3 a2: [FLOAT8_E4M3FN, FLOAT4_E2M1, FLOAT4_E1M2]}
+    except: {"950": [INT32], a3 a2: [FLOAT8_E4M3FN, FLOAT4_E2M1, FLOAT4_E1M2]}
+    unclear: {"950": [INT4]}
     rank: [2, 6]
   weight:
     in: tensor_list
@@ -161,6 +162,7 @@ example:  # with generated data in place of the constants
   result: {}
 errata:
   products: The page lists 310p and gives it no dtypes, modes or limits, so every call there is open.
+  x.dtypes: The table denies 950 INT4, for which the constraints have a section.
   scaleOptional.dtypes: The table allows A2 and A3 INT64, and none of their modes has it.
   groupListOptional: >-
     The error table refuses one "dimension", which every example has. The constraints refuse a single entry, so that
@@ -172,6 +174,8 @@ allows:
   shift-correction-lost: {says: INT4 on 950 is left out, products: [950]}
 earlier:
   "9.1":
+    params:
+      x: {lacks: {950: [INT4]}, unclear: null}
     let: {mx_scenes: "['stacked']", tuning_length: 1}
   "9.0":
     params:
@@ -191,6 +195,9 @@ earlier:
     left_out:
       unpaired-scales:
         {when: "x[0].dtype == FLOAT8_E4M3FN", products: [950], says: "FLOAT8 times FLOAT4, with scales that are not in pairs"}
-    rules: {scales-lie-as-operands: null}
+    rules:
+      scales-lie-as-operands: null
+      weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
+      some-weight: {holds: len(weight) > 0, says: weight has a member}
     untestable:
       antiquantScaleOptional-*: its modes are left out
