@@ -55,7 +55,7 @@ let:
   hidden_sizes: "[1024, 2048, 3072, 4096, 5120, 6144, 7168, 7680, 8192]"
   query_ranks: "[1536]"
   head_sizes: "[128]"
-  block_sizes: "[16, 16, 48, 128]"  # those that are drawn
+  block_sizes: "[16, 16, 48, 64, 128, 128, 256, 1024]"  # those that are drawn
   longest_sequence: "null"
   index: cacheIndex
   ends: "null"

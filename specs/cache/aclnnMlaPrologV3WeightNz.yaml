@@ -102,7 +102,7 @@ let:
   hidden_sizes: "[1024, 2048, 3072, 4096, 5120, 6144, 7168, 7680, 8192]"
   query_ranks: "[1536, 2048]"
   head_sizes: "[128, 192]"
-  block_sizes: "[16, 16, 48, 128]"  # those that are drawn
+  block_sizes: "[16, 16, 48, 64, 128, 128, 256, 1024]"  # those that are drawn
   longest_sequence: "null"
   index: cacheIndexOptional
   ends: actualSeqLenOptional
@@ -149,7 +149,14 @@ rules:
   clip-given:
     holds: (clip is not null) == is_packed
     says: just packed rows have kNopeClipAlphaOptional
-  tile-size: {holds: tileSize == 128, says: "tileSize is 128, for which alone the page gives the size of a row"}
+  tile-size:
+    holds: tileSize == 128
+    when: is_packed
+    says: beside packed rows tileSize is 128, for which alone the page gives their size
+  unused-tile-size:
+    holds: tileSize == 128
+    when: not is_packed
+    says: without packed rows tileSize has its default of 128, and any other has no effect
   unused-query-scale:
     holds: cache_mode == 1 or dequantScaleQNopeOutOptional is null
     says: a query that is not quantised has no scale, as the table of dtypes says against the constraints
@@ -157,6 +164,7 @@ rules:
   latent-scale-given:
     holds: (dequantScaleQNormOutOptional is not null) == (queryNormOutOptional is not null and weight_mode > 0)
     says: just a quantised queryNormOutOptional has a scale
+compared: [unused-tile-size]
 errors:
   161001: ["token*-null", "weight*-null", "rmsnorm*-null", "rope*-null", "k*Ref-null", "query*-null"]
   # The rows speak of inputs alone. The example gives each tiled weight four axes.
@@ -203,6 +211,11 @@ draw:
   ckvkrRepoMode: int(is_packed)
   quantScaleRepoMode: int(is_packed)
   tileSize: 128
+  dequantScaleXOptional.dtype: FLOAT
+  dequantScaleWDqOptional.dtype: FLOAT
+  dequantScaleWUqQrOptional.dtype: FLOAT
+  dequantScaleWDkvKrOptional.dtype: FLOAT
+  dequantScaleQNormOutOptional.dtype: FLOAT
   sequences: between(1, min(max(tokens, 1), 5))
   begun: >-
     between(max(sequences, ceil_div(tokens, drawn_rows)), (tokens - sequences) // drawn_rows + sequences)
@@ -311,6 +324,8 @@ earlier:
       kvCacheRef krCacheRef: {rank: 4}
       cacheModeOptional: {choices: [PA_BSND, PA_NZ]}
     let:
+      weight_mode: 0
+      cache_mode: 0
       clip: "null"
       modes: "[[0, 0]]"
       cache_modes: "['PA_BSND', 'PA_NZ']"
@@ -326,14 +341,20 @@ earlier:
       scales-are-floats: null
       lengths-can-fit: null
       clip-given: null
+      tile-size: null
+      query-scale-fits: null
+      scales-given: {witness: {smoothScalesCqOptional: "[1, query_rank]"}}
       block-size: {holds: "block_size in [16, 128]", says: the block size is 16 or 128}
       few-tokens:
         holds: tokenX.shape[1] <= 16 if tokenX.rank == 3 else tokens <= 1048576
         says: S is at most 16, and T at most 1,048,576
       has-tokens: {holds: tokens > 0, says: "there is a token, since the table denies empty outputs"}
       reserved:
-        holds: not queryNormFlag and kNopeClipAlpha == 1 and queryNormOutOptional is null
+        holds: >-
+          not queryNormFlag and kNopeClipAlpha == 1 and queryNormOutOptional is null
+          and weightQuantMode == 0 and kvCacheQuantMode == 0
         says: the reserved arguments have the values that the page names
+    compared: []
     open: ["actualSeqLenOptional-*"]
     errors: {561002: [few-tokens]}
     draw: {kNopeClipAlphaOptional: null, queryNormFlag: "false", kNopeClipAlpha: 1.0, queryNormOutOptional: "null"}

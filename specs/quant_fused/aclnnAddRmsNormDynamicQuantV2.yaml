@@ -74,7 +74,7 @@ errors:
   161002: ["*-dtype", second-smoothing-after-first, smoothing-is-used, outputMaskOptional-length, codes-alike,
            codes-shaped-as-x]
   561002: [x2-shape, xOut-shape, x1-ends-in-gamma, "smoothScale*-shape", betaOptional-shape,
-           scale-for-each-row]
+           scale-for-each-row, int4-in-pairs]
 interchangeable: [161002, 561002]
 draw:
   sizes: shape(lead.rank)

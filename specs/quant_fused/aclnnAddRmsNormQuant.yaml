@@ -92,4 +92,5 @@ earlier:
     products: [950, a3, a2]
     errata:
       statuses: The row of 561002 lies inside the cells of the row above.
-    errors: {561002: [x2-shape, x1-ends-in-gamma, y1Out-shape, xOut-shape]}
+    errors:
+      561002: [x2-shape, x1-ends-in-gamma, "scales*-shape", "zeroPoints*-shape", y1Out-shape, xOut-shape]

@@ -109,7 +109,12 @@ earlier:
       only-divides: null
       beta-has-one-dtype: null
       x1-ends-in-gamma:
-        holds: "(kept >= 0 and x1.shape[kept:] == gamma.shape) or (is_by_tensor_call and kept >= 0)"
+        holds: "(kept >= 0 and x1.shape[kept:] == gamma.shape) or is_by_tensor_call"
+      gamma-within-x1:
+        holds: kept >= 0
+        when: is_by_tensor_call
+        says: gamma has no more axes than x1
+        witness: {x1: "[32]", single: "true", gamma: "[1, 32]"}
       scales1-shape:
         holds: scales1.shape == gamma.shape or is_by_tensor_call
         says: scales1 has the shape of gamma, or [1] in one of the page's two calls with a single scale
@@ -140,4 +145,6 @@ earlier:
     rules: {axes-fit-int32: null}
   "8.5":
     products: [a3, a2]
-    errors: {561002: [x2-shape, y1Out-shape, xOut-shape]}
+    errors:
+      561002: [x2-shape, x1-ends-in-gamma, "scales*-shape", "zeroPoints*-shape", betaOptional-shape,
+               y1Out-shape, xOut-shape, rmsNormOut-shape]

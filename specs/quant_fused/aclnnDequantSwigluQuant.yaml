@@ -15,7 +15,7 @@ params:
   activateLeft: {in: bool}
   quantModeOptional: {in: string, optional: true, choices: [static, dynamic]}
   yOut: {out: tensor, dtypes: [INT8], shape: "leading + [half]"}
-  scaleOut: {out: tensor, dtypes: [FLOAT], shape: leading}
+  scaleOut: {out: tensor, dtypes: [FLOAT]}
 let:
   halves_rows: "true"
   is_950: product == '950'
@@ -23,6 +23,7 @@ let:
     ([whole_row] if is_grouped else [[width], [1, width]]) if is_950
     else [[width]] + ([whole_row] if experts > 1 else [])
   bias_shapes: "[whole_row]"
+  longest_half: 5120  # that is drawn on 950
   row_scale_shape: leading if is_950 else leading + [1]
   quant_shapes: "[[1]] if is_static else [[experts, half]] if is_grouped and is_950 else [[half]]"
   named_quant_shapes: "quant_shapes + ([[experts, half], [experts]] if experts > 1 and not is_950 else [])"
@@ -53,6 +54,14 @@ rules:
     products: [950]
     says: the last axis of yOut is at most 5,120
     witness: {x: "[2, 10242]"}
+  scale-as-on-950:
+    holds: scaleOut.shape == leading
+    products: [a2]
+    says: scaleOut has a number for each row of x, although the page gives it a shape only on 950
+  scale-for-each-row:
+    holds: scaleOut.shape == leading
+    products: [950]
+    says: scaleOut has the shape of x without its last axis
   fits-the-buffer:
     holds: 40 * row_bytes + column_bytes < 40 * 196608
     when: experts <= 1
@@ -68,13 +77,14 @@ compared: [activation-scale-as-listed, one-group]
 errors:
   161002: ["*-dtype", x-rank, weightScaleOptional-rank, quantScaleOptional-rank, groupIndexOptional-rank,
            even-width, weight-scale-fits, bias-fits, activation-scale-fits, quant-scale-fits, offset-fits,
-           yOut-shape, quantModeOptional-choice]
+           yOut-shape, short-rows, scale-for-each-row, quantModeOptional-choice]
   561002: [fits-the-buffer]
 draw:
-  x: shape(lead.rank - 1) + [2 * size(1, 5119 if is_950 else 2048 if lead.dtype == INT32 else 4300)]
+  x: shape(lead.rank - 1) + [2 * size(1, longest_half if is_950 else 2048 if lead.dtype == INT32 else 4300)]
   groupIndexOptional: "[group_count if is_950 else 1] if group_count > 9 or chance(0.4) else null"
   quantModeOptional: "'dynamic' if is_950 or chance(0.6) else 'static'"
   quantOffsetOptional: "[1] if is_static and chance(0.8) else null"
+  scaleOut: leading
 independent:
   x: row_axes
   yOut: row_axes
@@ -124,13 +134,32 @@ earlier:
   "9.0":
     # The page lacks the limits of 9.1 on empty and infinite inputs, but promises nothing beyond them.
     params: {biasOptional: {rank: 1}}
-    let: {bias_shapes: "[[width]]"}
+    let: {bias_shapes: "[[width]]", longest_half: 5119}
+    rules:
+      not-at-the-limit:
+        holds: half != 5120
+        products: [950]
+        says: the last axis of yOut is not 5,120, which the constraints allow and its note does not
+        witness: {x: "[2, 10240]"}
     allows:
       bias-of-first-group: {says: the bias has one row}
   "8.5":
     params:
       x weightScaleOptional activationScaleOptional biasOptional quantScaleOptional: {strided: true}
       quantOffsetOptional groupIndexOptional yOut scaleOut: {strided: true}
-    errata:
-      quantScaleOptional.dtypes: &for-a2 The notes are for a2 alone, so 950 keeps the dtypes of 9.0.
-      groupIndexOptional.dtypes: *for-a2
+      quantScaleOptional: {has: {950: [FLOAT16]}}
+      groupIndexOptional: {has: {950: [INT32]}}
+    open: [short-rows, scale-for-each-row]
+    dims: {groups: null}
+    left_out:
+      groups:
+        when: >-
+          is_grouped
+          or any(one is not null and one.rank == 2 for one in [weightScaleOptional, quantScaleOptional])
+        products: [950]
+        says: groups and their scales, since the notes of this page are for a2 alone
+    draw:
+      groupIndexOptional: "[1] if not is_950 and (group_count > 9 or chance(0.4)) else null"
+    allows:
+      "*-group*": &no-groups {says: no call has two groups, products: [950, a2]}
+      "group*": *no-groups

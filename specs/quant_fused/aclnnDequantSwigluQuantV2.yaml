@@ -117,7 +117,8 @@ compared: [activation-scale-as-listed, mode-is-listed, has-groups, width-in-64s]
 errors:
   161001: ["*-null", integers-have-a-scale, static-has-a-scale]
   161002: ["*-dtype", "*-rank", quantModeOptional-choice, dstType-choice, roundModeOptional-choice,
-           dim-in-range, weight-scale-fits, bias-fits, activation-scale-fits, quant-scale-fits]
+           dim-in-range, weight-scale-fits, bias-fits, activation-scale-fits, quant-scale-fits, matrix,
+           groups-in-a-list]
 draw:
   dstType: dtype_code(dtype_of('yOut'))
   step: 64 if not is_950 else 4 if dstType > 36 else 2

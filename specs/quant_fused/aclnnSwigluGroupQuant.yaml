@@ -102,7 +102,8 @@ compared: [origin-by-group, listed-sizes, unused-scale-as-in-mode-3]
 errors:
   161002: ["*-dtype", blocks-of-16-bits, y-suits-mode, scale-dtype-suits-mode, x-rank, yOut-shape,
            yOriginOut-shape, width-in-256s, weight-for-each-row, scale-for-each-block, quantMode-choice,
-           dst-type-suits-mode, block-suits-mode, mx-rounds-scale, limit-positive-or-off]
+           dst-type-suits-mode, block-suits-mode, mx-rounds-scale, limit-positive-or-off, some-group,
+           groupIndexOptional-rank, weightOptional-rank]
   561002: [tiling-agrees]
 interchangeable: [161002, 561002]
 draw:
@@ -184,7 +185,7 @@ errata:
   clampLimit: The text limits the gate from below too, but the formula does not. The formula is followed.
   yOriginOut: The page does not say whether it has the weights. Either is accepted.
   epsilon: The page gives the least maximum of mode 3 no value, so a group that stays below 1e-4 is free.
-  shapes: The table has wrong shapes and attributes under both 161002 and 561002, so such a call is open.
+  shapes: The table has wrong shapes and attributes under both 161002 and 561002, so either is right.
 earlier:
   "9.1":
     params: {weightOptional: {rank: [2, 8]}}
