@@ -8,7 +8,7 @@ import torch
 
 from aclnn_cts.acl.messages import Folded, OddSlice, StepResult
 from aclnn_cts.checks.review import Review
-from aclnn_cts.compare import Bits, Filled, Jointly, OneOf, Tensor
+from aclnn_cts.compare import Bits, Exact, Filled, Jointly, OneOf, Tensor
 from aclnn_cts.compare.answer_key import Finding, Output
 from aclnn_cts.compare.filled import with_content
 from aclnn_cts.compare.policies import Policy
@@ -45,6 +45,13 @@ def _difference(expected, *launches):
 def test_the_rest_may_keep_the_poison_of_each_launch(expected):
     assert _difference(expected, ([1, 2, 7, 7], None), ([1, 2, 9, 9], None)) is None
     assert _difference(expected, ([1, 2, 7, 7], None), ([1, 3, 7, 7], None)) == "out"
+
+
+def test_a_free_element_may_keep_its_poison_but_not_vary():
+    expected = Exact(torch.tensor([[1, 2], [0, 0]]), free=torch.tensor([[False], [True]]))
+    first, second = ([1, 2, poison, poison] for poison in (0x7B7B7B7B, 0x79797979))
+    assert _difference(expected, (first, None), (second, None)) is None
+    assert _difference(expected, (first, None), ([1, 2, 5, 5], None)) == "out"
 
 
 def test_odd_slices_may_keep_their_poison_but_not_move():

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
+import numpy as np
+
+from aclnn_cts.acl.guards import POISONS
 from aclnn_cts.acl.messages import Folded, StepResult
 from aclnn_cts.cases.case import Case
 from aclnn_cts.checks.answer import DeviationError
@@ -12,16 +15,23 @@ from aclnn_cts.compare.answer_key import AnswerKey, Finding, Output
 from aclnn_cts.compare.draws import Rejection
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.results.model import Measures, WrongElementField
+from aclnn_cts.tensor.codecs import Array
 from aclnn_cts.tensor.dtypes import is_floating
 
 
+def _may_be_unwritten(finding: Finding) -> Array:
+    """Elements without content, and those that are nothing but poison, as a free one may stay."""
+    octets = np.ascontiguousarray(finding.got).view(np.uint8).reshape(finding.got.size, -1)
+    is_poison = (octets == octets[:, :1]).all(1) & np.isin(octets[:, 0], POISONS)
+    return np.asarray(is_poison if finding.judgement.blank is None else is_poison | finding.judgement.blank)
+
+
 def _contents_differ(one: Finding, other: Finding) -> bool:
-    """Elements without content do not count, since each launch has another poison."""
-    blanks = [mask for mask in (one.judgement.blank, other.judgement.blank) if mask is not None]
-    if not blanks or one.got.size != other.got.size:
-        return one.got.tobytes() != other.got.tobytes()
-    has_content = ~(blanks[0] | blanks[-1])
-    return one.got[has_content].tobytes() != other.got[has_content].tobytes()
+    """What neither launch wrote does not count, since each has another poison."""
+    if one.got.size != other.got.size or one.got.tobytes() == other.got.tobytes():
+        return one.got.size != other.got.size
+    written = ~(_may_be_unwritten(one) & _may_be_unwritten(other))
+    return one.got[written].tobytes() != other.got[written].tobytes()
 
 
 def _places(folded: Folded) -> list[list[tuple[int, ...]]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -20,7 +21,6 @@ from aclnn_cts.run.trial import Preparer
 from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.contract import Contract, nearest_to
 from aclnn_cts.spec.releases import age
-from aclnn_cts.spec.rules import Rule
 from aclnn_cts.tensor.codecs import narrow
 from aclnn_cts.tensor.storage import why_unplaced
 
@@ -68,24 +68,25 @@ class _Linter:
     def __init__(self) -> None:
         self._ways: set[object] = set()
         self._thorough: set[str] = set()  # the code that every check has run
-        self._witnessed: set[tuple[str, str | None]] = set()
 
     def problems(self, source: Source, contracts: list[Contract]) -> Iterator[str]:
         fresh = [contract for contract in contracts if _way(contract) not in self._ways]
         self._ways.update(map(_way, fresh))
-        for contract in fresh:
-            yield from self._of_contract(contract)
-        testable = {_key(one, rule): None for one in fresh for rule in one.rules if not rule.untestable}
+        generators = [Generator(contract, TIERS["smoke"], seed=0) for contract in fresh]
+        for generator in generators:
+            yield from self._of_contract(generator)
+        unbroken = {rule.id for contract in fresh for rule in contract.rules if not rule.untestable}
         # Another product may break a rule, and the standard tier searches further.
-        for contract in distinct_contracts(source):
-            if testable.keys() - self._witnessed:
-                self._note_witnesses(Generator(contract, TIERS["standard"], seed=0))
+        further = (Generator(one, TIERS["standard"], seed=0) for one in distinct_contracts(source))
+        for generator in chain(generators, further):
+            if unbroken and generator.dtypes:
+                unbroken -= {rule.id for mutant in generator.witnesses.mutants for rule in mutant.broken}
         advice = "give it a `witness`, or a reason under `untestable`"
-        for name, _ in [key for key in testable if key not in self._witnessed]:
+        for name in sorted(unbroken):
             yield str(source.error(("rules", name), f"no generated call breaks the rule {name}; {advice}"))
 
-    def _of_contract(self, contract: Contract) -> Iterator[str]:
-        source, generator = contract.source, Generator(contract, TIERS["smoke"], seed=0)
+    def _of_contract(self, generator: Generator) -> Iterator[str]:
+        contract, source = generator.contract, generator.contract.source
         if not generator.dtypes:
             yield str(source.error(("params",), f"no dtype is left on {contract.product}"))
             return
@@ -96,21 +97,10 @@ class _Linter:
         elif any(_exercise(generator, preparer, False)):
             # So few calls may all convert to a dtype in which little is defined.
             yield from _exercise(generator, preparer, True)
-        self._note_witnesses(generator)
         if call := generator.witnesses.unjudged:
             yield str(
                 source.error(("rules",), f"a rule cannot be evaluated, and no other is broken, for {call}")
             )
-
-    def _note_witnesses(self, generator: Generator) -> None:
-        broken = {rule for mutant in generator.witnesses.mutants for rule in mutant.broken}
-        self._witnessed |= {_key(generator.contract, rule) for rule in broken}
-
-
-def _key(contract: Contract, rule: Rule) -> tuple[str, str | None]:
-    """A release may write another condition under the same id."""
-    written = contract.spec.rules.get(rule.id)
-    return rule.id, written.holds if written else None
 
 
 def _exercise(

@@ -355,6 +355,13 @@ earlier:
           and weightQuantMode == 0 and kvCacheQuantMode == 0
         says: the reserved arguments have the values that the page names
     compared: []
+    untestable:
+      "*quantScale*": only the quantised modes have it
+      "smoothScalesCqOptional-*": only the quantised modes have it
+      "token-scale-*": only the quantised modes have a scale
+      latent-scale-given: only the quantised modes have a scale
+      "actualSeqLenOptional-*": no mode of this page has it
+      "queryNormOutOptional-*": it is reserved, and null in every valid call
     open: ["actualSeqLenOptional-*"]
     errors: {561002: [few-tokens]}
     draw: {kNopeClipAlphaOptional: null, queryNormFlag: "false", kNopeClipAlpha: 1.0, queryNormOutOptional: "null"}
