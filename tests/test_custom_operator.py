@@ -41,7 +41,7 @@ def edited(tmp_path, name, old, new):
 
 
 def test_the_example_is_conformant(run, tmp_path):
-    done = run(EXAMPLE, tmp_path)
+    done = run(EXAMPLE, tmp_path, "--max-elements", 1_000_000)
     assert done.returncode == 0, done.stdout
     assert summary_in(tmp_path)["totals"]["passed"] > 1000
 

@@ -73,5 +73,6 @@ def test_the_ledger_says_what_is_reached_and_what_draws_nothing():
     assert all(pair["both"] >= 67 for pair in ledger["together"] if "batch" not in pair["dims"])
     assert set(ledger["factors"]["dtypes"]) == {"FLOAT", "FLOAT16", "BF16"}
     assert all(ledger["rules"].values())
-    (first, *_) = json.loads(command("ledger", "Ceil", "--json").text)["undrawn"]
+    undrawn = json.loads(command("ledger", "Ceil", "--json").text)["undrawn"]
+    first = next(one for one in undrawn if "/layout/" in one["group"])
     assert first["plan"].startswith("ND,rank0,in=stepped") and "has no axes for such a view" in first["why"]

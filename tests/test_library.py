@@ -30,7 +30,8 @@ def suppliers(out):
 
 
 def test_the_standard_tier_is_conformant_on_a_9x_install(cts, install, out):
-    done = cts("run", *IN_THE_C_LIBRARY, "--accuracy", "strict", "--out", out, ASCEND_HOME_PATH=str(install))
+    words = ["--accuracy", "strict", "--max-elements", 6_000_000]  # still past where slices begin
+    done = cts("run", *IN_THE_C_LIBRARY, *words, "--out", out, ASCEND_HOME_PATH=str(install))
     assert done.returncode == 0, done.stdout
     assert "not a hardware result" in done.stdout
     assert summary_in(out)["totals"]["passed"] > 4000

@@ -20,6 +20,7 @@ from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.released import RELEASED_NAMES
 from aclnn_cts.spec.releases import RELEASE_TABLE
+from aclnn_cts.spec.scope import SCOPE_TABLE
 from aclnn_cts.spec.schema import file_schema
 
 CLEAN = (Path(__file__).parents[1] / "docs/example/aclnnScaleShift.yaml").read_text()
@@ -161,6 +162,8 @@ def test_the_published_schema_is_current_and_takes_every_spec():
     published = json.loads((SPECS / "spec.schema.json").read_text())
     assert published == file_schema(), "python -m aclnn_cts.spec.schema > specs/spec.schema.json"
     validator = jsonschema.Draft202012Validator(published)
-    for path in sorted({*SPECS.rglob("*.yaml")} - {SPECS / "products.yaml", RELEASED_NAMES, RELEASE_TABLE}):
+    for path in sorted(
+        {*SPECS.rglob("*.yaml")} - {SPECS / "products.yaml", RELEASED_NAMES, RELEASE_TABLE, SCOPE_TABLE}
+    ):
         assert not [error.message for error in validator.iter_errors(read_yaml(path).data)], path
     assert not validator.is_valid({"format": 1, "params": {"self": {"strded": True}}})

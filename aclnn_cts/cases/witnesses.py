@@ -1,7 +1,7 @@
 """Invalid and open calls, and valid ones at a limit, made by changing valid calls."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -163,22 +163,30 @@ class Witnesses:
         return None
 
     def _mutants(
-        self, base: _Base, skip: tuple[str, ...] = (), only: Iterable[str] = ()
+        self,
+        base: _Base,
+        skip: tuple[str, ...] = (),
+        only: Iterable[str] = (),
+        sought: Set[Rule] = frozenset(),
     ) -> Iterator[_Mutant]:
+        """With `sought`, a change that breaks none of those rules is not worth judging in full."""
         changer = Changer(self.contract, base.call)
         for name in only or self.contract.params:
             for change in changer.changes(name):
                 if change.kind not in skip:
-                    yield from self._minimal(base, name, change)
+                    yield from self._minimal(base, name, change, sought)
         if not skip:
             for name in TRAILING_POINTERS:
                 call = Call(base.call.op, base.call.args | {name: None})
                 yield _Mutant(f"{name}=null", name, "null", call, self.contract.judge(call))
 
-    def _minimal(self, base: _Base, name: str, change: Change) -> Iterator[_Mutant]:
+    def _minimal(self, base: _Base, name: str, change: Change, sought: Set[Rule]) -> Iterator[_Mutant]:
         """The ways of carrying one change through the call that break the fewest rules."""
         found: list[_Mutant] = []
-        for way, args in self._ways(base, name, change):
+        ways = list(self._ways(base, name, change))
+        if sought and not any(self.contract.breaks_any(args, sought) for _, args in ways):
+            return
+        for way, args in ways:
             if all(args != other.call.args for other in found):
                 call = Call(base.call.op, args)
                 found.append(
@@ -266,7 +274,9 @@ class Witnesses:
             # The first bases may all have lacked an optional tensor.
             lacks_format = any(rule.id.endswith("-format") for rule in missing - witnessed)
             skip = ("null",) if lacks_format else ("format", "null")
-            found = [mutant for mutant in self._mutants(base, skip=skip) if mutant.broken & missing]
+            found = [
+                mutant for mutant in self._mutants(base, skip, sought=missing) if mutant.broken & missing
+            ]
             self._keep(m for m in found if is_lone(m) or not m.broken <= witnessed)
             witnessed |= {rule for mutant in found for rule in mutant.broken}
             missing -= {rule for m in found for rule in m.broken if is_lone(m) or not rule.status}

@@ -168,7 +168,7 @@ class Contract:
         self.kernel = self._python("kernel", self.spec.kernel) if self.spec.kernel else None
         self.counterparts = list(map(self._counterpart, self.spec.aten))
         self._require_params("random", self.spec.random, self.params)
-        self._refuse_cycles()
+        self._lets_in_order = self._sorted_lets()
         self._dtype_rules = {f"{name}-{rule}": name for name in self.params for rule in ("dtype", "unclear")}
         self._on_products = {product: self}
 
@@ -196,8 +196,22 @@ class Contract:
 
     def literal_scope(self, args: Mapping[str, Any]) -> Scope:
         scope = Scope({variable: args[name] for name, variable in self._variables.items()}, self.lets)
-        scope["product"] = self.product
+        scope.update(self._constants)
         return scope
+
+    @cached_property
+    def _constants(self) -> dict[str, Any]:
+        """The product, and the `let`s that no argument changes, such as a page's table of dtypes."""
+        known: dict[str, Any] = {"product": self.product}
+        for name in self._lets_in_order:
+            if (
+                name in self.lets
+                and name not in self._variables.values()
+                and self.lets[name].names <= known.keys()
+            ):
+                with suppress(*NOT_APPLICABLE, TooCostlyError, RecursionError):
+                    known[name] = Scope(known, self.lets)[name]
+        return known
 
     def with_storage(self, name: str, tensor: Tensor) -> Tensor:
         """With the storage shape that its parameter asks for, if that has one for it."""
@@ -333,6 +347,14 @@ class Contract:
         excused = tuple(rule for rule in dict.fromkeys(chain(literal, *readings)) if rule not in firm)
         return _verdict_on([*firm, *unstated, FRAMEWORK_TAG], excused)
 
+    def breaks_any(self, args: Mapping[str, Any], rules: Iterable[Rule]) -> bool:
+        scope = self.literal_scope(args)
+        for rule in rules:
+            with suppress(*NOT_APPLICABLE, TooCostlyError, RecursionError):
+                if not rule.holds(scope):
+                    return True
+        return False
+
     def _broken_by(self, call: Call, first_only: bool = False) -> list[Rule]:
         scope = self.literal_scope(call.args)
         broken = []
@@ -453,9 +475,12 @@ class Contract:
             if name not in known:
                 raise self.source.error((key,), f"`{name}` is none of {', '.join(known)}")
 
-    def _refuse_cycles(self) -> None:
+    def _sorted_lets(self) -> list[str]:
+        """Each comes after the names that it uses."""
         try:
-            TopologicalSorter({name: expression.names for name, expression in self.lets.items()}).prepare()
+            return list(
+                TopologicalSorter({name: one.names for name, one in self.lets.items()}).static_order()
+            )
         except CycleError as error:
             cycle = error.args[1]
             raise self.source.error(("let", cycle[0]), f"{' -> '.join(cycle)} is circular") from None

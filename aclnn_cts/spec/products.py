@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 
 from aclnn_cts.errors import BadInputError
 from aclnn_cts.files import read_yaml
@@ -36,6 +36,7 @@ def product_of_soc(soc: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def _squeeze(name: str) -> str:
     """In English, without the pages' tags, spaces and words that tell no products apart."""
     name = re.sub(r"</?term>|\s+", "", unicodedata.normalize("NFKC", name).lower())

@@ -53,7 +53,7 @@ rules:
     says: with each group padded to a multiple of 32, there are at most 2,048 experts
     witness: {model: "pick([[260, 65, 4, 8], [1320, 40, 4, 8]])"}
   norm-on-product: {holds: normType != 2, products: [a3, a2], says: normType 2 is for 950 alone}
-  renorm-of-softmax: {holds: "renorm in [0, 1]", when: normType == 0, says: with softmax, renorm is 0 or 1}
+  renorm-of-softmax: {holds: "renorm in [0, 1]", when: normType == 0, says: "with softmax, renorm is 0 or 1"}
   not-empty: {holds: x.numel > 0, says: x is not empty}
   bias-like-x:
     holds: biasOptional.dtype == x.dtype
