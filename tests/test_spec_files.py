@@ -20,8 +20,8 @@ from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.released import RELEASED_NAMES
 from aclnn_cts.spec.releases import RELEASE_TABLE
-from aclnn_cts.spec.scope import SCOPE_TABLE
 from aclnn_cts.spec.schema import file_schema
+from aclnn_cts.spec.scope import SCOPE_TABLE
 
 CLEAN = (Path(__file__).parents[1] / "docs/example/aclnnScaleShift.yaml").read_text()
 CLEAN = CLEAN.replace("[a2]", '["950", "910", a2]')
