@@ -134,9 +134,11 @@ errata:
 earlier:
   "9.0":
     left_out:
-      int4: {when: "weight.dtype != INT8", says: "INT4 weights, whose formula needs the bias that the table reserves"}
+      int4:
+        when: weight.dtype in [INT4, INT32]
+        says: INT4 weights, whose formula needs the bias that the table reserves
     draw: {weights: "[INT8]"}
-    rules: {weightScale-unclear: null}
+    rules: {weightScale-unclear: null, bias-of-int4: {witness: {bias: "[g, n]"}}}
     untestable:
       bias-[dfcr]*: no valid call has a bias
   "8.5":
