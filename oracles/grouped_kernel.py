@@ -127,22 +127,37 @@ def _results(planted: Set[str], call: Arguments) -> list[torch.Tensor]:
     return results
 
 
-def products(planted: Set[str], arguments: Sequence[Any]) -> list[torch.Tensor]:
+def _beside_the_rest(planted: Set[str], call: Arguments, result: torch.Tensor, out: Operand) -> torch.Tensor:
+    """The rows past the group list are those that `out` had."""
+    used, whole = max(span.end for span in _spans(planted, call)), out.wide
+    whole[:used] = result[:used]
+    if "rows-past-list-cleared" in planted:
+        whole[used:] = 0
+    if "last-tile-written-whole" in planted:
+        whole[used : used + -used % 16] = result[used : used + -used % 16]
+    return whole
+
+
+def products(planted: Set[str], arguments: Sequence[Any], keeps_rest: bool = False) -> list[torch.Tensor]:
     call = Arguments(*arguments)
-    results = _results(planted, call)
-    return (
-        [quant_steps.converted(planted, one, "INT8") for one in results]
-        if call.out[0].dtype == "INT8"
-        else results
-    )
+    results, out = _results(planted, call), call.out[0]
+    if out.dtype == "INT8":
+        results = [quant_steps.converted(planted, one, "INT8") for one in results]
+    if keeps_rest and call.scene in ("stacked", "weights") and isinstance(out, Operand):
+        return [_beside_the_rest(planted, call, results[0], out)]
+    return results
 
 
-def swiglu(planted: Set[str], arguments: Sequence[Any]) -> tuple[torch.Tensor, torch.Tensor]:
-    (product,) = _results(planted, grouped_swiglu.as_grouped(arguments))
+def swiglu(planted: Set[str], arguments: Sequence[Any], *outputs: Operand) -> tuple[torch.Tensor, ...]:
+    (product,) = _results(planted, call := grouped_swiglu.as_grouped(arguments))
     product = product.bfloat16().float() if "product-in-bfloat16" in planted else product
     gate, linear = (
         (product[:, ::2], product[:, 1::2]) if "halves-interleaved" in planted else product.chunk(2, -1)
     )
     if "halves-swapped" in planted:
         gate, linear = linear, gate
-    return quant_steps.symmetric(planted, functional.silu(gate) * linear, "INT8")
+    results = quant_steps.symmetric(planted, functional.silu(gate) * linear, "INT8")
+    return tuple(
+        _beside_the_rest(planted, call, result.reshape(out.shape), out)
+        for result, out in zip(results, outputs)
+    )

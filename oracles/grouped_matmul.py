@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from aclnn_cts.compare import Expected, Filled, Operand, Tensor, Undefined, roundoff
+from aclnn_cts.compare import Expected, Filled, Operand, Partly, Tensor, Undefined, roundoff
 
 from . import quant_codes
 from . import quant_storage as stored
@@ -127,18 +127,29 @@ def _expected(call: Arguments, result: Estimate) -> Expected:
     return quant_codes.codes(result, "INT8")
 
 
-def products(arguments: Sequence[Any]) -> list[Expected] | Undefined:
+def in_first_rows(out: Operand, rows: int, computed: Expected) -> Partly:
+    """The other rows keep what the caller put there."""
+    return Partly(out.bits, torch.arange(out.numel).reshape(out.shape)[:rows], computed)
+
+
+def products(arguments: Sequence[Any], keeps_rest: bool = False) -> list[Expected] | Undefined:
+    """`keeps_rest` is for a page which says that rows past the group list are not written."""
     call = Arguments(*arguments)
     try:
         results, used = estimates(call)
-        expected = [_expected(call, one) for one in results]
+        if call.scene not in ("stacked", "weights") or used >= call.length:
+            return [_expected(call, one) for one in results]
+        if not keeps_rest:
+            return [Filled(_expected(call, results[0]), torch.arange(call.length)[:, None] < used)]
+        (out,) = call.out
+        assert isinstance(out, Operand)
+        return [in_first_rows(out, used, _expected(call, Estimate(*(one[:used] for one in results[0]))))]
     except OutsideThePageError as error:
         return Undefined(str(error))
-    if call.scene in ("stacked", "weights") and used < call.length:
-        return [Filled(expected[0], torch.arange(call.length)[:, None] < used)]
-    return expected
 
 
-def products_beside_reserved(arguments: Sequence[Any]) -> tuple[list[Expected] | Undefined, ...]:
+def products_beside_reserved(
+    arguments: Sequence[Any], keeps_rest: bool = False
+) -> tuple[list[Expected] | Undefined, ...]:
     reserved = Undefined("the parameter is reserved")
-    return products(arguments), reserved, reserved
+    return products(arguments, keeps_rest), reserved, reserved

@@ -1,12 +1,12 @@
 """A grouped product of INT8 rows, then SwiGLU, then a scale and INT8 codes for each row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Chooser, Expected, Filled, Jointly, Operand, Tensor, Undefined
+from aclnn_cts.compare import Chooser, Expected, Jointly, Operand, Tensor, Undefined
 
 from . import grouped_data, quant_scales
 from .cube import Estimate
@@ -14,7 +14,7 @@ from .estimate import Estimate as Carried
 from .estimate import times
 from .gated import swish
 from .grouped_call import CUMULATIVE, Arguments
-from .grouped_matmul import STEEPEST_GATED, OutsideThePageError, estimates
+from .grouped_matmul import STEEPEST_GATED, OutsideThePageError, estimates, in_first_rows
 from .scaled_product_draws import MOST_CODES_IN_WORDS, aligned
 
 _TILE_ROWS, _MOST_COLUMNS, _MOST_GROUPS = 16, 10240, 1024
@@ -44,17 +44,23 @@ def _gated(product: Estimate) -> Estimate:
     )
 
 
-def quantised(arguments: Sequence[Any]) -> tuple[Expected | Undefined, ...] | Undefined:
+def quantised(
+    arguments: Sequence[Any], out: Operand, out_scale: Operand
+) -> tuple[Expected | Undefined, ...] | Undefined:
     try:
         (product,), used = estimates(as_grouped(arguments))
     except OutsideThePageError as error:
         return Undefined(str(error))
-    codes, scales = quant_scales.symmetric(_gated(product), "INT8", "outputScale")
+    listed = _gated(Estimate(*(one[:used] for one in product)))
+    codes, scales = quant_scales.symmetric(listed, "INT8", "outputScale")
     assert isinstance(codes, Jointly)
-    rows = torch.arange(len(product.values)) < used
+
+    def fitting(outputs: Mapping[str, torch.Tensor]) -> Expected:
+        return in_first_rows(out, used, codes.given({"outputScale": outputs["outputScale"][:used]}))
+
     return (
-        Jointly(Filled(codes.usual, rows[:, None]), lambda given: Filled(codes.given(given), rows[:, None])),
-        Filled(scales, rows),
+        Jointly(in_first_rows(out, used, codes.usual), fitting),
+        in_first_rows(out_scale, used, scales),
         Undefined("the parameter is reserved"),
     )
 

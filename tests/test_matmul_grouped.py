@@ -1,5 +1,6 @@
 """The oracles of grouped products, against PyTorch's own ways to compute them."""
 
+import numpy as np
 import pytest
 import torch
 from torch.nn import functional
@@ -14,6 +15,7 @@ from aclnn_cts.tensor.codecs import narrow
 from aclnn_cts.tensor.descriptors import Tensor
 
 CATALOG, STRICT = Catalog(), Policy("strict", saturating=False)
+BEFORE = 3  # what an output holds before the launch, where that counts
 COUNTS = torch.tensor([5, 0, 9, 3])
 EXPERTS = torch.arange(4).repeat_interleave(COUNTS)  # of each token
 LISTS = [COUNTS.cumsum(0), COUNTS, torch.tensor([[0, 5], [2, 9], [3, 3], [1, 0]])]
@@ -42,7 +44,11 @@ def answer_key(op, product, **arguments):
             elements[name] = [narrow(one[0].contiguous().numpy(), one[1])]
     call = Call(contract.op, args)
     assert contract.judge(call) is VALID, contract.judge(call).rule
-    results = {name: [elements.pop(name)[0].tobytes()] for name in contract.outputs if name in elements}
+    given = {name: elements.pop(name)[0] for name in contract.outputs if name in elements}
+    elements |= {
+        name: [np.full_like(one, BEFORE)] for name, one in given.items() if contract.params[name].is_read
+    }
+    results = {name: [one.tobytes()] for name, one in given.items()}
     return AnswerKey(contract, Oracle(contract), call, elements), results
 
 
@@ -61,13 +67,14 @@ def codes(*shape, most=128):
 
 
 @pytest.mark.parametrize("kind", range(3))
-def test_each_kind_of_list_gives_each_token_its_expert_and_leaves_the_rest_free(kind):
+def test_each_kind_of_list_gives_each_token_its_expert_and_leaves_the_rest_alone(kind):
     x, weight, bias = torch.randn(20, 24), torch.randn(4, 24, 8), torch.randn(4, 8)
-    right = torch.cat([by_token(x[:17], weight) + bias[EXPERTS], torch.full((3, 8), torch.nan)])
+    right = torch.cat([by_token(x[:17], weight) + bias[EXPERTS], torch.full((3, 8), BEFORE)])
     call = ALONG_M | {"groupListType": kind, "groupListOptional": (LISTS[kind], "INT64")}
     call |= {"x": (x, "FLOAT"), "weight": (weight, "FLOAT"), "biasOptional": (bias, "FLOAT")}
     assert passes(out=(right, "FLOAT"), **call)
-    assert not passes(out=(right.index_fill(0, torch.tensor(16), 0), "FLOAT"), **call)
+    for row in (16, 17):
+        assert not passes(out=(right.index_fill(0, torch.tensor(row), 0), "FLOAT"), **call)
 
 
 def test_groups_along_k_are_the_gradient_of_the_weights():

@@ -19,8 +19,9 @@ params:
     {in: tensor, dtypes: [FLOAT, FLOAT16, BF16, UINT64, INT64], unclear: {a3 a2: [UINT64, INT64]}, rank: [2, 3], strided: true}
   xScale: {in: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[m]"}
   groupList: {in: tensor, dtypes: [INT64], rank: 1, strided: true, values: {duplicates: false}}
-  output: {out: tensor, dtypes: [INT8], rank: 2, strided: true, shape: "[m, n // 2]"}
-  outputScale: {out: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[m]"}
+  # Rows past the group list keep their content.
+  output: {inout: tensor, dtypes: [INT8], rank: 2, strided: true, shape: "[m, n // 2]"}
+  outputScale: {inout: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[m]"}
   outputOffset: {out: tensor, optional: true, dtypes: [FLOAT]}  # reserved
 let:
   is_int8: weight.dtype == INT8
@@ -102,8 +103,10 @@ draw:
 sample: grouped_swiglu.sample(weights, as_tiles)
 data: grouped_swiglu.data(arguments)
 dims: {m: m, k: k, n: n}  # many experts would leave no room for a model's matrices
-kernel: grouped_kernel.swiglu(arguments)
+kernel: grouped_kernel.swiglu(arguments, output, outputScale)
 faults:
+  rows-past-list-cleared: tail
+  last-tile-written-whole: tail
   empty-group-keeps-expert: degenerate-shape
   boundary-one-late: tail
   boundary-rounded-to-tile: tail
@@ -124,7 +127,7 @@ faults:
   maximum-without-abs: special-values
   scale-for-one-more-code: precision
   codes-truncated: precision
-oracle: grouped_swiglu.quantised(arguments)
+oracle: grouped_swiglu.quantised(arguments, output, outputScale)
 errata:
   weight.rank: Five axes are those of the storage. A view of three is open, and judged if accepted.
   weight.strided: The column allows views, which a tensor in tiles cannot be.

@@ -38,10 +38,12 @@ params:
   groupType: {in: int64, choices: [-1, 0, 2]}
   groupListType: {in: int64, choices: [0, 1, 2]}
   actType: {in: int64, choices: [0, 1, 2, 3, 4, 5]}
-  out: {out: tensor_list, dtypes: [FLOAT, FLOAT16, INT32, INT8, BF16], shape: out_shapes}
+  # Rows past the group list keep their content.
+  out: {inout: tensor_list, dtypes: [FLOAT, FLOAT16, INT32, INT8, BF16], shape: out_shapes}
   activationFeatureOutOptional: {out: tensor_list, optional: true, dtypes: [FLOAT]}
   dynQuantScaleOutOptional: {out: tensor_list, optional: true, dtypes: [FLOAT]}
 let:
+  keeps_rest: not is_950
   table: >-
     float_rows_950 + int8_rows_950 + float8_rows + weight_rows_950 if is_950 else a2_rows + a2_plain_rows + tiled_rows
   tiled_rows: "[['A8W8', [INT8], [INT8], [null, BF16], [FLOAT, BF16], [null, FLOAT], [BF16], [FRACTAL_NZ], ['stacked']]]"
@@ -83,8 +85,8 @@ independent:
      antiquantScaleOptional: n_axis_of_scale, antiquantOffsetOptional: -1, out: n_axis_of_out}
   - {x: 0, perTokenScaleOptional: "0 if in_blocks else [] if tokens and tokens[0].rank < 2 else 1",
      out: "-2 if along_k else []"}
-kernel: grouped_kernel.products(arguments)
-oracle: grouped_matmul.products_beside_reserved(arguments)
+kernel: grouped_kernel.products(arguments, keeps_rest)
+oracle: grouped_matmul.products_beside_reserved(arguments, keeps_rest)
 example:  # with generated data in place of the constants
   args:
     x: [{shape: [512, 256], dtype: FLOAT16}]
@@ -119,6 +121,8 @@ errata:
   biasOptional.dtypes: The notes deny A2 and A3 BF16, which a row of A8W8 has. No product has the table's INT8.
   actType: The page lists 3, GELU by erf, which that of aclnnGroupedMatmulV5 calls unsupported.
 faults:
+  rows-past-list-cleared: tail
+  last-tile-written-whole: tail
   offset-of-previous-expert: specialised-path
   offset-sign-flipped: dispatch
   empty-depth-group-unwritten: stale-state
@@ -128,6 +132,8 @@ faults:
   codes-truncated: precision
   codes-not-saturated: special-values
 allows:
+  rows-past-list-cleared: &any-rest {says: its page gives those rows no content, products: [950]}
+  last-tile-written-whole: *any-rest
   depth-scales-not-spaced: {says: only 950 has scales of blocks, products: [a3, a2]}
 earlier:
   "9.1":
@@ -143,7 +149,9 @@ earlier:
     params:
       x: {lacks: {950: [FLOAT]}, unclear: {"950": [FLOAT4_E1M2]}}
       weight: {has: {950: [FLOAT4_E1M2, FRACTAL_NZ]}, lacks: {950: [FLOAT]}}
+    faults: {rows-past-list-cleared: null, last-tile-written-whole: null}
     let:
+      keeps_rest: false
       most_listed: 128
       has_activations: not is_950
       floats_950: halves

@@ -49,10 +49,12 @@ params:
   groupListType: {in: int64, choices: [0, 1, 2]}
   actType: {in: int64, choices: [0, 1, 2, 3, 4, 5]}
   tuningConfigOptional: {in: int_array, optional: true}
-  out: {out: tensor_list, dtypes: [FLOAT, FLOAT16, INT32, INT8, BF16], rank: [2, 6], shape: out_shapes}
+  # Rows past the group list keep their content.
+  out: {inout: tensor_list, dtypes: [FLOAT, FLOAT16, INT32, INT8, BF16], rank: [2, 6], shape: out_shapes}
   activationFeatureOutOptional: {out: tensor_list, optional: true, dtypes: [FLOAT]}
   dynQuantScaleOutOptional: {out: tensor_list, optional: true, dtypes: [FLOAT]}
 let:
+  keeps_rest: not is_950
   table: >-
     float_rows_950 + int8_rows_950 + float8_rows + weight_rows_950 + shifted_rows_950 if is_950
     else a2_rows + a2_plain_rows + tiled_rows
@@ -98,8 +100,8 @@ independent:
      antiquantScaleOptional: n_axis_of_scale, antiquantOffsetOptional: -1, out: n_axis_of_out}
   - {x: 0, perTokenScaleOptional: "0 if in_blocks else [] if tokens and tokens[0].rank < 2 else 1",
      out: "-2 if along_k else []"}
-kernel: grouped_kernel.products(arguments)
-oracle: grouped_matmul.products_beside_reserved(arguments)
+kernel: grouped_kernel.products(arguments, keeps_rest)
+oracle: grouped_matmul.products_beside_reserved(arguments, keeps_rest)
 example:  # with generated data in place of the constants
   args:
     x: [{shape: [512, 256], dtype: FLOAT16}]
@@ -136,6 +138,8 @@ errata:
   out.rank: The table ends at 3, but with no grouping out has the axes of x, which may be 6.
   tuningConfigOptional: The error table refuses negative numbers and those past m, which the third may be.
 faults:
+  rows-past-list-cleared: tail
+  last-tile-written-whole: tail
   offset-of-previous-expert: specialised-path
   offset-sign-flipped: dispatch
   empty-depth-group-unwritten: stale-state
@@ -145,6 +149,8 @@ faults:
   codes-truncated: precision
   codes-not-saturated: special-values
 allows:
+  rows-past-list-cleared: &any-rest {says: its page gives those rows no content, products: [950]}
+  last-tile-written-whole: *any-rest
   depth-scales-not-spaced: {says: only 950 has scales of blocks, products: [a3, a2]}
 earlier:
   "9.1":
