@@ -33,7 +33,10 @@ compared: [out-cast-agreed, "*-rank-min"]
 draw:
   clipValueMax: pick([1, 6, 0.5, 0.1, 0, 0, -1, -2.5, 2, 50, 20000, 2**24 + 1])
 independent: elementwise
-aten: clamp_max(self, clipValueMax)
+aten:
+  call: clamp_max(self, clipValueMax)
+  # In float32 the bound is not rounded to the dtype of self, which a wider out would show.
+  when: out.dtype == self.dtype
 oracle: clipping.one_side(self, null, clipValueMax, readings, out)
 example:
   args:

@@ -30,7 +30,10 @@ draw:
   # The small ones keep a divisor from 0.
   clipValueMin: pick([0, 0, 1e-12, 1e-6, 0.1, 1, -1, -2.5, 3, -50, 2**24 + 1])
 independent: elementwise
-aten: clamp_min(self, clipValueMin)
+aten:
+  call: clamp_min(self, clipValueMin)
+  # In float32 the bound is not rounded to the dtype of self, which a wider out would show.
+  when: out.dtype == self.dtype
 oracle: clipping.one_side(self, clipValueMin, null, readings, out)
 example:
   args:
