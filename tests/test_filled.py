@@ -7,11 +7,15 @@ import pytest
 import torch
 
 from aclnn_cts.acl.messages import Folded, OddSlice, StepResult
+from aclnn_cts.checks.launches import SlicedKey
 from aclnn_cts.checks.review import Review
 from aclnn_cts.compare import Bits, Exact, Filled, Jointly, OneOf, Tensor
 from aclnn_cts.compare.answer_key import Finding, Output
 from aclnn_cts.compare.filled import with_content
 from aclnn_cts.compare.policies import Policy
+from aclnn_cts.spec.call import Call
+from aclnn_cts.spec.slicing import Cut, Slicing
+from aclnn_cts.tensor.periodic import Period
 
 OUT = Tensor((2, 2), "INT32")
 FIRST_ROW = Filled(Bits(torch.tensor([[1, 2], [0, 0]], dtype=torch.int32)), torch.tensor([[True], [False]]))
@@ -29,34 +33,56 @@ def test_the_rest_counts_against_no_oracle():
     assert [with_content(one, OUT) for one in (FIRST_ROW, joint, FIRST_ROW.expected)] == [2, 2, 4]
 
 
-def _difference(expected, *launches):
-    """Each launch gives its elements, and the odd slices of a large call."""
-
-    def check(result, policy):
-        (got,) = result.outputs["out"]
+def _key(expected):
+    def check(outputs, shapes, policy):
+        got = np.frombuffer(outputs["out"][0], np.int32)
         return [Finding(Output("out", 0, OUT, expected), got, expected.judge(got, OUT, policy))]
 
-    results = [StepResult(outputs={"out": [np.array(got, np.int32)]}, folded=odd) for got, odd in launches]
-    case, key = SimpleNamespace(repeats=2), SimpleNamespace(check=check)
-    return Review(case, [key], results, Policy("strict", saturating=False)).first_difference(0, 1)
+    return SimpleNamespace(check=check)
+
+
+def _first_difference(key, results):
+    policy = Policy("strict", saturating=False)
+    return Review(SimpleNamespace(repeats=2), [key], results, policy).first_difference(0, 1)
+
+
+def _difference(expected, *launches):
+    key = SimpleNamespace(check=lambda result, policy: _key(expected).check(result.outputs, {}, policy))
+    return _first_difference(key, [StepResult(outputs={"out": [np.int32(got)]}) for got in launches])
 
 
 @pytest.mark.parametrize("expected", [FIRST_ROW, Jointly(FIRST_ROW, lambda _: FIRST_ROW), OneOf([FIRST_ROW])])
 def test_the_rest_may_keep_the_poison_of_each_launch(expected):
-    assert _difference(expected, ([1, 2, 7, 7], None), ([1, 2, 9, 9], None)) is None
-    assert _difference(expected, ([1, 2, 7, 7], None), ([1, 3, 7, 7], None)) == "out"
+    assert _difference(expected, [1, 2, 7, 7], [1, 2, 9, 9]) is None
+    assert _difference(expected, [1, 2, 7, 7], [1, 3, 7, 7]) == "out"
 
 
 def test_a_free_element_may_keep_its_poison_but_not_vary():
     expected = Exact(torch.tensor([[1, 2], [0, 0]]), free=torch.tensor([[False], [True]]))
     first, second = ([1, 2, poison, poison] for poison in (0x7B7B7B7B, 0x79797979))
-    assert _difference(expected, (first, None), (second, None)) is None
-    assert _difference(expected, (first, None), ([1, 2, 5, 5], None)) == "out"
+    assert _difference(expected, first, second) is None
+    assert _difference(expected, first, [1, 2, 5, 5]) == "out"
 
 
-def test_odd_slices_may_keep_their_poison_but_not_move():
-    def launch(place, poison):
-        return [1, 2, poison, poison], Folded([OddSlice([(place,)], {("out", 0): bytes([poison])})], 0)
+@pytest.mark.parametrize(
+    ("first", "second", "dropped", "differs"),
+    [
+        ({3: [5, 7]}, {3: [5, 9]}, 0, False),
+        ({3: [1, 5]}, {4: [1, 6]}, 0, False),
+        ({3: [5, 7]}, {3: [6, 7]}, 0, True),
+        ({3: [5, 7]}, {4: [5, 7]}, 0, True),
+        ({3: [5, 7]}, {}, 0, True),
+        ({3: [5, 7]}, {}, 1, False),
+    ],
+)
+def test_the_slices_of_a_large_call_agree_in_their_content_alone(first, second, dropped, differs):
+    """A slice is a column. Most hold 1, and their second row has no content."""
+    cut = Cut(Period(8, 1), {("out", 0): 1})
+    whole, block = (Call("aclnnAny", {"out": out}) for out in (Tensor((2, 8), "INT32"), OUT))
+    key = SlicedKey(whole, Slicing([cut], block), _key(FIRST_ROW))
 
-    assert _difference(FIRST_ROW, launch(3, 7), launch(3, 9)) is None
-    assert _difference(FIRST_ROW, launch(3, 7), launch(4, 7)) == "out"
+    def launch(columns, poison):
+        odd = [OddSlice([(place,)], {("out", 0): np.int32(one).tobytes()}) for place, one in columns.items()]
+        return StepResult(outputs={"out": [np.int32([1, 2, poison, poison])]}, folded=Folded(odd, dropped))
+
+    assert _first_difference(key, [launch(first, 7), launch(second, 9)]) == ("out" if differs else None)

@@ -2,15 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
-from itertools import product, zip_longest
+from itertools import chain, product, zip_longest
 from operator import add
 from typing import NamedTuple
 
 import numpy as np
 
-from aclnn_cts.acl.messages import Fetch, OddSlice, StepResult
+from aclnn_cts.acl.messages import Fetch, Folded, OddSlice, StepResult
 from aclnn_cts.compare.answer_key import AnswerKey, Extent, Finding
 from aclnn_cts.compare.piecewise import pieces
 from aclnn_cts.compare.policies import Policy
@@ -66,6 +66,19 @@ class SlicedKey(NamedTuple):
     def check(self, result: StepResult, policy: Policy) -> list[Finding]:
         return _condensed(self._findings(result, policy))
 
+    def side_by_side(self, *results: StepResult) -> Iterator[list[Mapping[str, list[Payload]]]]:
+        """The blocks of some launches, and then the same with the odd slices of each place."""
+        blocks = [result.outputs or {} for result in results]
+        yield blocks
+        folds = [result.folded or Folded([], 0) for result in results]
+        numbers = [{place: n for n, one in enumerate(fold.odd) for place in one.places} for fold in folds]
+        for found in dict.fromkeys(tuple(own.get(place) for own in numbers) for place in chain(*numbers)):
+            if not any(n is None and fold.dropped for n, fold in zip(found, folds)):  # its bits are not known
+                yield [
+                    block if n is None else self._with(block, [fold.odd[n]])
+                    for block, fold, n in zip(blocks, folds, found)
+                ]
+
     def _findings(self, result: StepResult, policy: Policy) -> Iterator[Finding]:
         assert result.outputs and result.folded
         periods = [cut.period for cut in self.slicing.cuts]
@@ -81,7 +94,7 @@ class SlicedKey(NamedTuple):
         for turn in zip_longest(*odd.values()):
             others = {corner: one for corner, one in zip(odd, turn) if one}
             stands = {corner: _Stand(one.places[0], len(one.places)) for corner, one in others.items()}
-            yield from self._judged(self._with(result.outputs, others), stands, policy)
+            yield from self._judged(self._with(result.outputs, others.values()), stands, policy)
 
     def _window(self, member: Member, rank: int, place: tuple[int, ...]) -> Window:
         window = [slice(None)] * rank
@@ -90,13 +103,13 @@ class SlicedKey(NamedTuple):
         return tuple(window)
 
     def _with(
-        self, outputs: Mapping[str, list[Payload]], others: dict[Corner, OddSlice]
+        self, outputs: Mapping[str, list[Payload]], others: Collection[OddSlice]
     ) -> dict[str, list[Payload]]:
         changed: dict[str, list[Payload]] = defaultdict(list)
         for name, payloads in outputs.items():
             for number, payload in enumerate(payloads):
                 block = self.slicing.periodic(member := (name, number), payload).block.copy()
-                for odd in others.values():
+                for odd in others:
                     part = block[self._window(member, block.ndim, odd.places[0])]
                     part[...] = np.frombuffer(odd.elements[member], block.dtype).reshape(part.shape)
                 changed[name].append(block.reshape(-1).view(np.uint8))

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 
 from aclnn_cts.acl.guards import POISONS
-from aclnn_cts.acl.messages import Folded, StepResult
+from aclnn_cts.acl.messages import StepResult
 from aclnn_cts.cases.case import Case
 from aclnn_cts.checks.answer import DeviationError
 from aclnn_cts.checks.launches import Key, SlicedKey
@@ -15,28 +15,37 @@ from aclnn_cts.compare.answer_key import AnswerKey, Finding, Output
 from aclnn_cts.compare.draws import Rejection
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.results.model import Measures, WrongElementField
+from aclnn_cts.spec.slicing import Member
 from aclnn_cts.tensor.codecs import Array
 from aclnn_cts.tensor.dtypes import is_floating
 
 
-def _may_be_unwritten(finding: Finding) -> Array:
+def _may_be_unwritten(got: Array, blank: Array | None) -> Array:
     """Elements without content, and those that are nothing but poison, as a free one may stay."""
-    octets = np.ascontiguousarray(finding.got).view(np.uint8).reshape(finding.got.size, -1)
+    octets = np.ascontiguousarray(got).view(np.uint8).reshape(got.size, -1)
     is_poison = (octets == octets[:, :1]).all(1) & np.isin(octets[:, 0], POISONS)
-    return np.asarray(is_poison if finding.judgement.blank is None else is_poison | finding.judgement.blank)
+    return np.asarray(is_poison if blank is None else is_poison | blank)
 
 
-def _contents_differ(one: Finding, other: Finding) -> bool:
+def _contents_differ(one: Array, other: Array, blanks: Sequence[Array | None]) -> bool:
     """What neither launch wrote does not count, since each has another poison."""
-    if one.got.size != other.got.size or one.got.tobytes() == other.got.tobytes():
-        return one.got.size != other.got.size
-    written = ~(_may_be_unwritten(one) & _may_be_unwritten(other))
-    return one.got[written].tobytes() != other.got[written].tobytes()
+    if one.size != other.size or one.tobytes() == other.tobytes():
+        return one.size != other.size
+    written = ~(_may_be_unwritten(one, blanks[0]) & _may_be_unwritten(other, blanks[1]))
+    return one[written].tobytes() != other[written].tobytes()
 
 
-def _places(folded: Folded) -> list[list[tuple[int, ...]]]:
-    """All that launches must share of odd slices whose bits may include poison."""
-    return [odd.places for odd in folded.odd]
+def _first_in_slices(key: SlicedKey, one: StepResult, other: StepResult, found: list[Finding]) -> str | None:
+    """An output's first finding is that of the block, whose blanks are those of every slice."""
+    firsts: dict[Member, Finding] = {}
+    for finding in found:
+        firsts.setdefault(finding.output[:2], finding)
+    for blocks in key.side_by_side(one, other):
+        for (name, member), first in firsts.items():
+            mine, theirs = (np.frombuffer(block[name][member], first.got.dtype) for block in blocks)
+            if _contents_differ(mine, theirs, [first.judgement.blank] * 2):
+                return name
+    return None
 
 
 class Review:
@@ -97,12 +106,13 @@ class Review:
         for name, shape in self.results[one].shapes.items():
             if shape != of.results[other].shapes[name]:
                 return name
-        mine, theirs = self.results[one].folded, of.results[other].folded
-        has_blanks = any(finding.judgement.blank is not None for finding in self.of_launch(one))
-        if mine and theirs and (_places(mine) != _places(theirs) if has_blanks else mine != theirs):
-            return " or ".join(dict.fromkeys(finding.output.name for finding in self.of_launch(one)))
-        pairs = zip(self.of_launch(one), of.of_launch(other))
-        return next((a.output.name for a, b in pairs if _contents_differ(a, b)), None)
+        key = self.keys[one // self.case.repeats]
+        if isinstance(key, SlicedKey):
+            return _first_in_slices(key, self.results[one], of.results[other], self.of_launch(one))
+        for mine, theirs in zip(self.of_launch(one), of.of_launch(other)):
+            if _contents_differ(mine.got, theirs.got, (mine.judgement.blank, theirs.judgement.blank)):
+                return mine.output.name
+        return None
 
     def mistake(self) -> DeviationError | None:
         """Wrong values are `imprecise` if the vendor's standard passes them all."""
