@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Close, Expected, Operand, Tensor, Undefined, float_limits
+from aclnn_cts.compare import Close, Expected, Operand, Tensor, Undefined, Unsafe, float_limits
 
 from .cache_slots import are_distinct_below, drawn_slots, nz_run, slots_of_blocks, some_skipped, stored
 from .cube import Estimate
@@ -52,7 +52,7 @@ def _slots(
     """Of each token."""
     batch, _, length, _ = kv.shape
     if ((index < -1) | (index >= block_size * (1 if mode == "Norm" else blocks))).any():
-        return Undefined("an index lies outside the cache")
+        return Unsafe("an index lies outside the cache")
     if mode == "Norm":
         index = torch.where(index < 0, -1, index + torch.arange(batch)[:, None] * block_size)
     elif "BLK" in mode:

@@ -8,7 +8,7 @@ import math
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Bits, Operand, Undefined
+from aclnn_cts.compare import Bits, Operand, Undefined, Unsafe
 
 from .cache_slots import are_distinct_below, drawn_slots, nz_run, places
 
@@ -36,7 +36,7 @@ def scatter(
 ) -> tuple[Bits, Bits] | Undefined:
     """A value without axes is none."""
     if not are_distinct_below(slots.wide, key_cache.shape[0] * block_size):
-        return Undefined("a slot repeats, or lies outside the cache")
+        return Unsafe("a slot repeats, or lies outside the cache")
 
     def written(rows: Operand, cache: Operand) -> Bits:
         bits = cache.bits.reshape(-1).clone()
@@ -83,16 +83,16 @@ def gather(
 ) -> tuple[Bits, ...] | Undefined:
     counts = lengths.wide.diff() if summed else lengths.wide
     if (counts < 0).any() or counts.sum() != key.shape[0] or (summed and lengths.wide[0]):
-        return Undefined("the lengths are not those of sequences that fill the output")
+        return Unsafe("the lengths are not those of sequences that fill the output")
     sequences = torch.repeat_interleave(counts)
     steps = torch.arange(key.shape[0]) - (counts.cumsum(0) - counts)[sequences]
     skipped = torch.zeros_like(steps) if offsets is None else offsets.wide[sequences] // block_size
     entries = skipped + steps // block_size
     if ((skipped < 0) | (entries >= tables.shape[1])).any():
-        return Undefined("a sequence leaves its row of the block table")
+        return Unsafe("a sequence leaves its row of the block table")
     blocks = tables.wide[sequences, entries]
     if ((blocks < 0) | (blocks >= key_cache.shape[0])).any():
-        return Undefined("a block lies outside the cache")
+        return Unsafe("a block lies outside the cache")
     slots = blocks * block_size + steps % block_size
     return tuple(
         Bits(cache.bits.reshape(-1)[_places(slots, rows, block_size, layout)].reshape(rows.shape))

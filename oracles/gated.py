@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import torch
 
-from aclnn_cts.compare import FLOAT32_TINY, Close, Operand, Tensor, Undefined
+from aclnn_cts.compare import FLOAT32_TINY, Close, Operand, Tensor, Undefined, Unsafe
 
 from . import activation
 from .activation_backward import silu_slope
@@ -76,7 +76,7 @@ def clipped_swiglu(
     if groups is None:
         return result
     if (groups.wide < 0).any():
-        return Undefined("a group has a negative size")
+        return Unsafe("a group has a negative size")
     if not (used := float(groups.wide.double().sum())):
         return Undefined("the groups have no rows")
     outer = x.shape[:dim]

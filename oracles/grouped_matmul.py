@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from aclnn_cts.compare import Expected, Filled, Operand, Partly, Tensor, Undefined, roundoff
+from aclnn_cts.compare import Expected, Filled, Operand, Partly, Tensor, Undefined, Unsafe, roundoff
 
 from . import quant_codes
 from . import quant_storage as stored
@@ -25,6 +25,9 @@ STEEPEST_GATED = 1.13  # the greatest slope of x times one of those gates
 class OutsideThePageError(Exception):
     """Some tensor holds what the page rules out."""
 
+    def __init__(self, why: str, kind: type[Undefined] = Undefined) -> None:
+        self.answer = kind(why)
+
 
 def _listed(call: Arguments) -> list[tuple[int, int]]:
     """Each group's expert and size, in the order in which the groups lie."""
@@ -34,7 +37,7 @@ def _listed(call: Arguments) -> list[tuple[int, int]]:
     if call.list_kind != PAIRS:
         return list(enumerate(entries))
     if sorted(expert for expert, _ in entries) != list(range(len(entries))):
-        raise OutsideThePageError("the group list does not name each group once")
+        raise OutsideThePageError("the group list does not name each group once", Unsafe)
     if any(size and not before for (_, before), (_, size) in pairwise(entries)):
         raise OutsideThePageError("the group list has an empty group before one that is not")
     return [(expert, size) for expert, size in entries]
@@ -44,10 +47,10 @@ def spans(call: Arguments) -> list[Span]:
     groups = _listed(call)
     if (sizes := call.sizes_by_shape) is not None:
         if groups and groups != list(enumerate(sizes)):
-            raise OutsideThePageError("the group list does not agree with the shapes")
+            raise OutsideThePageError("the group list does not agree with the shapes", Unsafe)
         groups = list(enumerate(sizes))
     elif any(size < 0 for _, size in groups) or sum(size for _, size in groups) > call.length:
-        raise OutsideThePageError("a group has a negative size, or the groups do not fit into x")
+        raise OutsideThePageError("a group has a negative size, or the groups do not fit into x", Unsafe)
     ends = accumulate(size for _, size in groups)
     return [Span(expert, end - size, end) for (expert, size), end in zip(groups, ends)]
 
@@ -145,7 +148,7 @@ def products(arguments: Sequence[Any], keeps_rest: bool = False) -> list[Expecte
         assert isinstance(out, Operand)
         return [in_first_rows(out, used, _expected(call, Estimate(*(one[:used] for one in results[0]))))]
     except OutsideThePageError as error:
-        return Undefined(str(error))
+        return error.answer
 
 
 def products_beside_reserved(

@@ -50,7 +50,7 @@ def quantised(
     try:
         (product,), used = estimates(as_grouped(arguments))
     except OutsideThePageError as error:
-        return Undefined(str(error))
+        return error.answer
     listed = _gated(Estimate(*(one[:used] for one in product)))
     codes, scales = quant_scales.symmetric(listed, "INT8", "outputScale")
     assert isinstance(codes, Jointly)

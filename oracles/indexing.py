@@ -15,13 +15,14 @@ from aclnn_cts.compare import (
     Shape,
     Shaped,
     Undefined,
+    Unsafe,
     Window,
     bits_of,
 )
 
 from .scatter import at_positions
 
-OUT_OF_RANGE = Undefined("an index is out of range")
+OUT_OF_RANGE = Unsafe("an index is out of range")
 
 
 def positions_of(x: Operand) -> torch.Tensor:

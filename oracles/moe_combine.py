@@ -14,6 +14,7 @@ from aclnn_cts.compare import (
     Operand,
     Question,
     Undefined,
+    Unsafe,
     item_size,
     rounded,
     sum_bound,
@@ -35,7 +36,7 @@ def _sum(terms: torch.Tensor, sizes: torch.Tensor, weights: torch.Tensor, free: 
 
 def unpermute(rows: Operand, places: Operand, probs: Operand | None) -> Expected | Undefined:
     if not torch.equal(places.wide.sort().values, torch.arange(places.numel)):
-        return Undefined("sortedIndices is no permutation")
+        return Unsafe("sortedIndices is no permutation")
     gathered = rows.wide[places.wide]
     if probs is None:
         return Exact(gathered, arithmetic=True)
@@ -63,14 +64,14 @@ def finalize(
     k, table, dtype = scales.shape[1] if scales else 1, rows.wide.flatten(0, -2), rows.dtype
     index = places.wide.view(-1, k) if by_rows else places.wide.view(k, -1).T
     if not (index.min() >= 2 - rows.rank and index.max() < len(table)):
-        return Undefined("expandedRowIdx is out of range")
+        return Unsafe("expandedRowIdx is out of range")
     dropped = (index < 0)[..., None]
     weights = scales.wide[..., None] if scales else torch.ones(dropped.shape, dtype=torch.float64)
     gathered = table[index].masked_fill_(dropped, 0)
     offsets = torch.zeros((1, 1, 1), dtype=torch.float64)
     if bias and experts:
         if not (experts.wide.min() >= 0 and experts.wide.max() < bias.shape[0]):
-            return Undefined("an expert is out of range")
+            return Unsafe("an expert is out of range")
         offsets = bias.wide[experts.wide]
     added = [one.wide[:, None] for one in skips if one]
     reach = gathered.abs() + offsets.abs()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Bits, Exact, Expected, Operand, Undefined
+from aclnn_cts.compare import Bits, Exact, Expected, Operand, Undefined, Unsafe
 
 CUMULATIVE = 1
 _MOST_EXPERTS = 2**24 - 1  # that are drawn, where a call does not say how many there are
@@ -54,7 +54,7 @@ def copies(tokens: torch.Tensor, slots: torch.Tensor, experts: Operand) -> torch
 
 def strays(experts: Operand, end: int) -> Undefined | None:
     ids = experts.wide
-    return Undefined(f"an expert is outside [0, {end - 1}]") if ((ids < 0) | (ids >= end)).any() else None
+    return Unsafe(f"an expert is outside [0, {end - 1}]") if ((ids < 0) | (ids >= end)).any() else None
 
 
 def permute(

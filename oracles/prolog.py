@@ -20,6 +20,7 @@ from aclnn_cts.compare import (
     Question,
     Satisfies,
     Undefined,
+    Unsafe,
     float_limits,
 )
 
@@ -168,14 +169,14 @@ def _slots(call: Prolog) -> torch.Tensor | Undefined:
         return torch.arange(call.tokens)
     index, size = call.slots.wide.flatten(), call.block_size
     if not are_distinct_below(index, call.blocks * (1 if "BLK" in call.mode else size)):
-        return Undefined("an index repeats, or lies outside the cache")
+        return Unsafe("an index repeats, or lies outside the cache")
     if "BLK" not in call.mode:
         return index
     ends = call.ends.wide if call.ends else torch.arange(1, call.x.shape[0] + 1) * call.x.shape[1]
     lengths = ends.diff(prepend=ends.new_zeros(1))
     counts = (lengths + size - 1) // size
     if (lengths < 0).any() or lengths.sum() != call.tokens or counts.sum() != len(index):
-        return Undefined("the lengths of the sequences do not fit the tokens and the index")
+        return Unsafe("the lengths of the sequences do not fit the tokens and the index")
     steps = torch.arange(call.tokens) - (ends - lengths).repeat_interleave(lengths)
     return index[(counts.cumsum(0) - counts).repeat_interleave(lengths) + steps // size] * size + steps % size
 

@@ -4,7 +4,7 @@ import math
 
 import torch
 
-from aclnn_cts.compare import Bits, Expected, OneOf, Operand, Question, Undefined, rounded
+from aclnn_cts.compare import Bits, Expected, OneOf, Operand, Question, Undefined, Unsafe, rounded
 
 from . import quant_mx
 from .cube import Estimate, exactly
@@ -80,7 +80,7 @@ def dynamic(
     if any(size == WHOLE and not length for size, length in zip(block[::-1], x.shape[::-1])):
         return Undefined("an empty row has no maximum")
     if ends is not None and not divides_rows(ends, math.prod(x.shape[:-1])):
-        return Undefined("the group index does not rise from 0 or more to the number of rows")
+        return Unsafe("the group index does not rise from 0 or more to the number of rows")
     factors = None if smooth is None else smooth.wide[:, None] if mode == "perchannel" else smooth.wide
     values = smoothed(exactly(x.wide), factors, ends)
     if is_symmetric:

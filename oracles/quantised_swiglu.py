@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Operand, Question, Undefined, integer_range, rounded
+from aclnn_cts.compare import Operand, Question, Undefined, Unsafe, integer_range, rounded
 
 from . import estimate, quant_mx
 from .cube import Estimate
@@ -40,7 +40,7 @@ def _groups_of_rows(x: Operand, counts: Operand | None) -> torch.Tensor | Undefi
     if counts is None:
         return torch.zeros(x.shape[:-1], dtype=torch.int64)
     if (counts.wide < 0).any():
-        return Undefined("a group has a negative size")
+        return Unsafe("a group has a negative size")
     if not counts.wide.any():
         return Undefined("the groups have no rows")
     rows = torch.arange(math.prod(x.shape[:-1]))
@@ -121,7 +121,7 @@ def dequantised(
     if isinstance(groups := _groups_of_rows(x, counts), Undefined):
         return groups
     if counts is not None and counts.wide.double().sum() > groups.numel():
-        return Undefined("the groups have more rows than x")
+        return Unsafe("the groups have more rows than x")
     y = _gated(_dequantised(x, weight, by_row, bias, groups), Gate(*gate))
     factors, shift = (None if one is None else _of_groups(one, groups, by_group) for one in (scale, offset))
     used = torch.tensor(True) if counts is None else groups < counts.numel

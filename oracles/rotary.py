@@ -10,6 +10,7 @@ from aclnn_cts.compare import (
     Operand,
     Shape,
     Undefined,
+    Unsafe,
     float_limits,
     grain_of,
     rounded,
@@ -67,7 +68,7 @@ def by_position(
     """A row of the table has a cosine for each pair, and then a sine. Each section has its own positions."""
     rows, (length, size) = positions.wide.reshape(-1, query.shape[0]), table.shape
     if ((rows < 0) | (rows >= length)).any():
-        return Undefined("a position lies outside the table")
+        return Unsafe("a position lies outside the table")
     pairs = torch.arange(size // 2)
     section_of = torch.repeat_interleave(torch.tensor(sections or [size // 2]))
     pair_of = pairs.repeat(2) if mode == "half" else pairs.repeat_interleave(2)

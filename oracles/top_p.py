@@ -11,6 +11,7 @@ from aclnn_cts.compare import (
     OneOf,
     Operand,
     Undefined,
+    Unsafe,
     rounded,
     roundoff,
 )
@@ -70,7 +71,7 @@ def apply(logits: Operand, p: Operand | None, k: Operand | None, most_k: int | N
     if p is not None and not ((p.wide >= 0) & (p.wide <= 1)).all():
         return Undefined("p is outside [0, 1]")
     if k is not None and most_k is not None and not ((k.wide >= 1) & (k.wide <= most_k)).all():
-        return Undefined(f"k is outside [1, {most_k}]")
+        return Unsafe(f"k is outside [1, {most_k}]")
     values = logits.wide
     keys = [values]
     if p is not None and (minus_zeros := (values == 0) & values.signbit()).any():

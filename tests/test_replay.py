@@ -184,6 +184,17 @@ def test_a_call_that_is_accepted_but_unchecked_makes_it_incomplete(replay, tmp_p
     assert records[1]["status"] == 0
 
 
+@pytest.mark.parametrize(("column", "outcome"), [(1, "passed"), (2, "not_run")])
+def test_an_index_that_only_the_oracle_finds_out_of_range_is_not_launched(replay, tmp_path, column, outcome):
+    args = {
+        "self": {"shape": [5, 2], "dtype": "FLOAT"},
+        "indices": [{"shape": [1], "dtype": "INT64", "data": [place]} for place in (4, column)],
+        "out": {"shape": [1], "dtype": "FLOAT"},
+    }
+    _, (record,) = replay(save(tmp_path / "calls.jsonl", {"op": "aclnnIndex", "args": args}))
+    assert (record["outcome"], "not safe to launch" in json.dumps(record)) == (outcome, outcome == "not_run")
+
+
 def test_a_deviation_outranks_a_skipped_call(replay, tmp_path):
     file = save(tmp_path / "calls.jsonl", amax([1 << 40, 1 << 20]), amax([2], data=["nan", 1]))
     assert replay(file, NAN_AS_ZERO)[0] == 1

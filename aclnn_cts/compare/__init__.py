@@ -13,7 +13,7 @@ from aclnn_cts.compare.bounds import FLOAT32_MAX, FLOAT32_TINY, counted, grain_o
 from aclnn_cts.compare.categorical import Categorical, Permutation
 from aclnn_cts.compare.close import Close
 from aclnn_cts.compare.distributions import Continuous, Discrete
-from aclnn_cts.compare.expected import Bits, Exact, Expected, Undefined
+from aclnn_cts.compare.expected import Bits, Exact, Expected, Undefined, Unsafe
 from aclnn_cts.compare.filled import Filled
 from aclnn_cts.compare.operand import LongOperand, Operand, bits_of, rounded
 from aclnn_cts.compare.partly import Partly
@@ -70,6 +70,7 @@ __all__ = [
     "Shaped",
     "Tensor",
     "Undefined",
+    "Unsafe",
     "Window",
     "bits_of",
     "ceil_div",

@@ -12,7 +12,7 @@ import torch
 from aclnn_cts.cases.data import Inputs
 from aclnn_cts.compare.alternatives import each_by_any
 from aclnn_cts.compare.draws import Rejection
-from aclnn_cts.compare.expected import Expected, Judgement, Undefined
+from aclnn_cts.compare.expected import Expected, Judgement, Undefined, Unsafe
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.compare.related import Jointly, Shaped
@@ -106,6 +106,7 @@ class AnswerKey:
     def __init__(self, contract: Contract, oracle: Oracle, call: Call, inputs: Inputs) -> None:
         self._contract, self._oracle, self._call, self._inputs = contract, oracle, call, inputs
         self.undefined: dict[str, str] = {}  # outputs that have elements but no content, with the reason
+        self.unsafe_because: str | None = None
         self.outputs = self._consult(inputs)
 
     def _consult(self, inputs: Inputs) -> list[Output]:
@@ -120,6 +121,8 @@ class AnswerKey:
                     if not isinstance(one, Shaped):
                         raise TypeError(f"{name} takes its shape from the data, so return Shaped for it")
                     tensor, one = replace(tensor, shape=tuple(one.shape), strides=None), one.expected
+                if isinstance(one, Unsafe):
+                    self.unsafe_because = one.why
                 if isinstance(one, Expected):
                     outputs.append(Output(name, member, tensor, one))
                 elif isinstance(one, Undefined) and tensor.numel:

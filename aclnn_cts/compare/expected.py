@@ -58,6 +58,10 @@ class Undefined:
     why: str
 
 
+class Unsafe(Undefined):
+    """For inputs that point outside a tensor. A call that is given such elements is not launched."""
+
+
 class Expected:
     """`got` is flat, in the output's own dtype."""
 

@@ -1,6 +1,7 @@
 """A case made ready for the worker: its data, its job, and what it must produce."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from zlib import crc32
 
@@ -92,6 +93,8 @@ class Preparer:
                 if case.given:
                     return Trial(case, skipped_because=f"not safe to launch: {error}")
                 trial.unlaunched_because = f"not launched, since {error}"
+            if case.given and (why := self._why_unsafe(trial)):
+                return Trial(case, skipped_because=f"not safe to launch: {why}")
         trial.job = Job(
             self.contract.op,
             self._params,
@@ -114,6 +117,12 @@ class Preparer:
         inputs = make_inputs(contract, case, step, rng, self.policy.saturating, whole)
         fitted = self.oracle.fitted(contract, case.calls[step], inputs, rng)
         return fitted | {name: inputs[name] for name in case.given}
+
+    def _why_unsafe(self, trial: Trial) -> str | None:
+        """Where one input's range depends on another's elements, only the oracle knows it."""
+        with suppress(Exception):  # it fails again, and is reported, if the result is needed
+            return next(filter(None, (key.unsafe_because for key in self.answer_keys(trial))), None)
+        return None
 
     def _why_not_launch(self, case: Case) -> str:
         if self.options.first_phase_only:
