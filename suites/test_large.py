@@ -52,6 +52,11 @@ def _from_rank_4(format_and_rank: tuple[str, int]) -> float:
     return abs(format_and_rank[1] - 4.1)  # 5 before 3
 
 
+def _has_only_outputs(builder: CallBuilder) -> bool:
+    """Its elements then come from their places, which a kernel may count in float32."""
+    return not any(param.is_read and param.holds_tensors for param in builder.contract.params.values())
+
+
 def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:
     planner, heads = Planner(builder, dtype, integer), family_heads(builder)
     names, main = (
@@ -84,6 +89,8 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
     elif dtype in heads and len(names) > 1:
         pairs = list(permutations(names, 2))
         yield next(planner.crossed(*pairs[integer(0, len(pairs) - 1)]))
+    if dtype in ("INT32", "INT64") and len(names) == 1 and _has_only_outputs(builder):
+        yield planner.alone(names[0], counted=True)
 
 
 @check("large", Grown(growths))

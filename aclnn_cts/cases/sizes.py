@@ -75,9 +75,9 @@ class Planner:
             replace(more, at_once=at_once if self._is_whole else more.at_once),
         )
 
-    def alone(self, name: str) -> Growth:
-        """Past 10^7, and in FLOAT past what it counts exactly."""
-        length = (1 << 24 if self.dtype == "FLOAT" else 10**7) + self.integer(1, 200000)
+    def alone(self, name: str, counted: bool = False) -> Growth:
+        """Past 10^7. In FLOAT, or if the elements count the places, past what float32 counts exactly."""
+        length = (1 << 24 if counted or self.dtype == "FLOAT" else 10**7) + self.integer(1, 200000)
         return replace(self.growth({name: length}, LARGEST), at_once=MOST_AT_ONCE, twice=True)
 
     def among(self, name: str, size: int, elements: int) -> Growth:
