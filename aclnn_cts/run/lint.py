@@ -54,12 +54,10 @@ def problems_in(releases: Iterable[str], source: Source, product: str | None = N
     linter = _Linter()
     for number, release in enumerate(sorted(releases, key=age, reverse=True)):
         earlier, where = source.at(release), f" (in release {release})" if number else ""
-        contracts = distinct_contracts(earlier)
-        if product and contracts:
-            contracts = [
-                contracts[0].on(next(key for key in nearest_to(product) if key in earlier.spec.products))
-            ]
-        yield from (problem + where for problem in linter.problems(earlier, contracts))
+        chosen = every = distinct_contracts(earlier)
+        if product and every:
+            chosen = [every[0].on(next(key for key in nearest_to(product) if key in earlier.spec.products))]
+        yield from (problem + where for problem in linter.problems(earlier, chosen, every))
 
 
 class _Linter:
@@ -69,15 +67,15 @@ class _Linter:
         self._ways: set[object] = set()
         self._thorough: set[str] = set()  # the code that every check has run
 
-    def problems(self, source: Source, contracts: list[Contract]) -> Iterator[str]:
-        fresh = [contract for contract in contracts if _way(contract) not in self._ways]
+    def problems(self, source: Source, chosen: list[Contract], every: list[Contract]) -> Iterator[str]:
+        fresh = [contract for contract in chosen if _way(contract) not in self._ways]
         self._ways.update(map(_way, fresh))
         generators = [Generator(contract, TIERS["smoke"], seed=0) for contract in fresh]
         for generator in generators:
             yield from self._of_contract(generator)
         unbroken = {rule.id for contract in fresh for rule in contract.rules if not rule.untestable}
         # Another product may break a rule, and the standard tier searches further.
-        further = (Generator(one, TIERS["standard"], seed=0) for one in distinct_contracts(source))
+        further = (Generator(one, TIERS["standard"], seed=0) for one in every if unbroken)
         for generator in chain(generators, further):
             if unbroken and generator.dtypes:
                 unbroken -= {rule.id for mutant in generator.witnesses.mutants for rule in mutant.broken}
