@@ -189,6 +189,11 @@ def test_the_spec_alone_makes_some_faults_inert(capsys):
     assert reasons["Ceil:refuse-empty"] == reasons["Ceil:tail-unwritten"] == ""
 
 
+def test_the_list_comes_as_json_too(capsys):
+    assert main(["selftest", "Max", "--list", "--json", "--fault=refuse-empty"]) == 0
+    assert json.loads(capsys.readouterr().out)["inert"] == "the judge allows no empty tensor"
+
+
 @pytest.mark.parametrize(("product", "is_allowed"), [("a2", True), ("950", False)])
 def test_a_fault_is_not_planted_where_the_page_allows_it(capsys, product, is_allowed):
     assert main(["selftest", "Sin", "--list", "--product", product, "--fault=int64-through-int32"]) == 0

@@ -41,6 +41,10 @@ def _list(scores: Iterable[Score]) -> None:
         print(f"{f'{score.op}:{score.fault}':<57} {score.fault_class}{remark}")
 
 
+def _print_json(score: Score) -> None:
+    print(json.dumps(score._asdict() | {"hardware": False}), flush=True)
+
+
 def _table(title: str, planted: list[Score], key: Callable[[Score], str]) -> None:
     totals, caught = Counter(map(key, planted)), Counter(key(score) for score in planted if score.caught_by)
     print(f"\n{title:<36}caught  planted")
@@ -79,7 +83,12 @@ def main(args: argparse.Namespace) -> int:
     }
     sampled = partial(sample, faults, args.sample, options.seed)
     if args.list:
-        _list(sampled(lambda shares: (list_operator(contracts[share.op], share) for share in shares)))
+        listed = sampled(lambda shares: (list_operator(contracts[share.op], share) for share in shares))
+        if args.json:
+            for score in listed:
+                _print_json(score)
+        else:
+            _list(listed)
         return EXIT_OK
     if not any(faults.values()):
         raise CannotRunError(f"there is no such fault to plant on {options.product}; see --list")
@@ -89,7 +98,7 @@ def main(args: argparse.Namespace) -> int:
         for score in sampled(partial(each, partial(score_operator, options))):
             scores.append(score)
             if args.json:
-                print(json.dumps(score._asdict() | {"hardware": False}), flush=True)
+                _print_json(score)
     if not args.json:
         _report(scores, options)
     return EXIT_OK if all(score.caught_by or score.inert for score in scores) else EXIT_DEVIATES
