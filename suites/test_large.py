@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, pairwise, permutations, product
 
 from aclnn_cts.cases.chooser import Integers
 from aclnn_cts.cases.growing import Growth
-from aclnn_cts.cases.sizes import LARGEST, MAIN, MIDDLING, MODEL_SIZES, SLICED, Planner, family_heads
+from aclnn_cts.cases.sizes import CORES, LARGEST, MAIN, MIDDLING, MODEL_SIZES, SLICED, Planner, family_heads
 from aclnn_cts.checks import (
     Answer,
     CallBuilder,
@@ -48,6 +48,23 @@ def _of_a_main_dtype(planner: Planner, turn: int, turns: int) -> Iterator[Growth
                 yield planner.joint(LARGEST if len(names) <= 4 else MIDDLING, evenly=True, but=name)
 
 
+def _that_others_may_miss(builder: CallBuilder, planner: Planner, turns: int) -> Iterator[Growth]:
+    """Exact sizes of models that too few dtypes leave out, and sizes that a shrinking plan steps over."""
+    names = planner.names
+    for (number, name), (place, size) in product(enumerate(names), enumerate(MODEL_SIZES)):
+        if (1 - number - place) % 3 >= turns:
+            yield planner.beside(name, size)
+    for many, long in pairwise(names) if len(names) > 2 else ():
+        yield planner.exactly({many: 256 * CORES + planner.integer(1, 99), long: planner.integer(257, 272)})
+    yield from _past_16_bits(builder, planner)
+
+
+def _past_16_bits(builder: CallBuilder, planner: Planner) -> Iterator[Growth]:
+    """For an index, even where each thing that it names is as wide as a row of a cache."""
+    if any(param.values.index_below for param in builder.contract.params.values()):
+        yield from (planner.exactly({name: planner.integer(35000, 35800)}) for name in planner.names)
+
+
 def _from_rank_4(format_and_rank: tuple[str, int]) -> float:
     return abs(format_and_rank[1] - 4.1)  # 5 before 3
 
@@ -66,6 +83,7 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
     if builder.contract.spec.is_dear:  # it gets the first few plans alone
         together = planner.growth({name: 65 + integer(0, 16) for name in names[:3]}, LARGEST)
         yield replace(together, at_once=MOST_AT_ONCE)
+        yield from _past_16_bits(builder, planner) if dtype == main[0] else ()
     yield planner.joint(SLICED if dtype in heads else MIDDLING)
     yield from (planner.beside(name, planner.past_the_buffer()) for name in names)
     if dtype in heads:
@@ -89,6 +107,8 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
     elif dtype in heads and len(names) > 1:
         pairs = list(permutations(names, 2))
         yield next(planner.crossed(*pairs[integer(0, len(pairs) - 1)]))
+    if dtype == main[0]:
+        yield from _that_others_may_miss(builder, planner, len(main))
     if dtype in ("INT32", "INT64") and len(names) == 1 and _has_only_outputs(builder):
         yield planner.alone(names[0], counted=True)
 

@@ -80,6 +80,10 @@ class Planner:
         length = (1 << 24 if counted or self.dtype == "FLOAT" else 10**7) + self.integer(1, 200000)
         return replace(self.growth({name: length}, LARGEST), at_once=MOST_AT_ONCE, twice=True)
 
+    def exactly(self, dims: dict[str, int]) -> Growth:
+        """These sizes or no call, with all the room that an oracle has."""
+        return replace(self.growth(dims, LARGEST), at_once=MOST_AT_ONCE, shrinks=False)
+
     def among(self, name: str, size: int, elements: int) -> Growth:
         """With all the other dimensions at once."""
         return self.growth({name: size}, elements, *(other for other in self.names if other != name))
