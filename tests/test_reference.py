@@ -189,6 +189,12 @@ def test_the_spec_alone_makes_some_faults_inert(capsys):
     assert reasons["Ceil:refuse-empty"] == reasons["Ceil:tail-unwritten"] == ""
 
 
+def test_one_allowance_may_name_several_faults(capsys):
+    faults = ["column-path", "copy-above-65535-bytes", "aligned-row-path"]
+    assert main(["selftest", "RotaryPositionEmbedding", "--list", *(f"--fault={one}" for one in faults)]) == 0
+    assert re.findall(r":(\S+) .*inert: D is even", capsys.readouterr().out) == faults[:2]
+
+
 def test_the_list_comes_as_json_too(capsys):
     assert main(["selftest", "Max", "--list", "--json", "--fault=refuse-empty"]) == 0
     assert json.loads(capsys.readouterr().out)["inert"] == "the judge allows no empty tensor"

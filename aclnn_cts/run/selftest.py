@@ -50,8 +50,9 @@ def _why_inert(fault: Fault, contract: Contract, probe: Probe) -> str | None:
     promised = contract.deterministic or contract.deterministic_on_request or contract.spec.random
     if fault.kinds == ("nondeterministic",) and not promised:
         return "the page does not promise determinism"
-    for pattern, allowance in contract.spec.allows.items():
-        if fnmatchcase(fault.id, pattern) and contract.product in (allowance.products or [contract.product]):
+    for patterns, allowance in contract.spec.allows.items():
+        is_named = any(fnmatchcase(fault.id, pattern) for pattern in patterns.split())
+        if is_named and contract.product in (allowance.products or [contract.product]):
             return allowance.says
     return fault.inert or next((need.otherwise for need in fault.needs if not need.is_met(probe)), None)
 

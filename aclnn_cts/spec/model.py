@@ -415,7 +415,9 @@ class Spec(_Section):
     ] = None
     example: Example | None = None
     errata: dict[str, str] = {}
-    allows: dict[str, Allowance] = Field({}, description="Faults that are none here. `*` matches any text.")
+    allows: dict[str, Allowance] = Field(
+        {}, description="Faults that are none here, by patterns with spaces between."
+    )
     earlier: dict[Annotated[str, AfterValidator(held_release)], Earlier] = Field(
         {}, description="How the pages of earlier releases differ. A block holds for those before it too."
     )

@@ -23,3 +23,5 @@ faults:
   halves-swapped: dispatch
   halved-along-last-axis: specialised-path
   last-tile-keeps-second-half: tail
+allows:
+  crash-on-one-element: {says: the input has an axis of even size}

@@ -21,7 +21,10 @@ errors:
   161001: ["*-null"]
   161002: ["*-dtype", dim-in-range]
 compared: [x-aligned]
-allows: {single-element: {says: x and out have an axis of even size}}
+allows:
+  single-element: {says: x and out have an axis of even size}
+  tail-unwritten input-tail-unread row-one-past-256-bytes column-path:
+    {says: a row of x is a multiple of 64 bytes}
 independent: other_axes(x, dim)
 kernel: gated_kernel.swiglu_gradient(yGrad, x, dim)
 faults:

@@ -157,3 +157,5 @@ faults:
 allows:
   crash-on-one-element: {says: a token has at least 1024 elements}
   row-above-256-kb: {says: no row has more than 32768 elements}
+  "zeros-if-*heads*-past-300": {says: there are at most 128 heads}
+  input-tail-unread: {says: a token is a multiple of 512 elements}

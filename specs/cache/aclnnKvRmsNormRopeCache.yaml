@@ -269,6 +269,7 @@ allows:
   crash-on-one-element: {says: kv holds a latent and at least a pair}
   latent-norm-drops-tail: {says: Dv is 512}
   latent-offset-before-scale: {says: only 950 has a formula with offsets, products: [a3, a2]}
+  "zeros-if-*rope_size* tail-unwritten input-tail-unread": {says: Dk is 64 and Dv is 512}
 example:
   args:
     kv: {shape: [181, 1, 1, 576], dtype: FLOAT16}

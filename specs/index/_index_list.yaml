@@ -70,3 +70,5 @@ dims:
   indices: prod(picked)
 draw:
   mode: "'masks' if chance(0.2) else 'lists'"
+allows:
+  "inputs-stop-at-*": {says: indices has no more members than self has axes}

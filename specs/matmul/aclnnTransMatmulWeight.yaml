@@ -38,6 +38,9 @@ draw:
   mmWeightRef: "sizes[:-2] + [max(ceil_div(size, step), count) * step for size, step, count in zip(sizes[-2:], [16, columns], tiles)]"
 independent: range(-6, -2)
 kernel: tiles_kernel.in_place(mmWeightRef)
+allows:
+  "*-element tail-unwritten input-tail-unread row-one-past-256-bytes column-path":
+    {says: matrices that do not fill their tiles are left out}
 oracle: tiles.in_place(mmWeightRef)
 faults:
   tiles-stored-by-rows: non-contiguous

@@ -81,6 +81,7 @@ allows:
   x2-order-ignored: {says: only 950 transposes x2, products: [a3, a2]}
   "*-element": {says: the page allows neither k nor n to be 1}
   column-path: {says: the page allows neither k nor n to be 1}
+  input-tail-unread row-one-past-256-bytes: {says: k and n are multiples of 16, products: [a3, a2]}
 earlier:
   "9.1":
     let: {step: 16}

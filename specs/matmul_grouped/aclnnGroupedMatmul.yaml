@@ -100,6 +100,7 @@ allows:
   weight-transposition-ignored: {says: only 950 takes transposed weights, products: [a3, a2]}
   inner-bias-*: {says: 950 takes no INT8 rows, products: [950]}
   codes-*: {says: 950 takes no INT8 rows, products: [950]}
+  "zeros-if-groups-*-past-300": {says: there are at most 128 groups}
 earlier:
   "9.1":
     errata: &as-a2

@@ -127,6 +127,8 @@ faults:
   maximum-without-abs: special-values
   scale-for-one-more-code: precision
   codes-truncated: precision
+allows:
+  crash-on-one-element column-path: {says: K and N fill their tiles}
 oracle: grouped_swiglu.quantised(arguments, output, outputScale)
 errata:
   weight.rank: Five axes are those of the storage. A view of three is open, and judged if accepted.

@@ -172,6 +172,7 @@ errata:
 allows:
   "nibbles-*": {says: INT4 on 950 is left out, products: [950]}
   shift-correction-lost: {says: INT4 on 950 is left out, products: [950]}
+  crash-on-one-element tail-unwritten input-tail-unread: {says: k and n are whole tiles, products: [a3, a2]}
 earlier:
   "9.1":
     params:

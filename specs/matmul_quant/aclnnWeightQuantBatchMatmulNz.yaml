@@ -84,6 +84,8 @@ sample: >-
   longest=65535 if lead.dtype == INT8 else 2**18)
 independent: [{x: 0, y: 0}, {"*": -1, x: [], y: n_axis_of_y}]
 kernel: quant_matmul_kernel.weight_quantised(arguments)
+allows:
+  crash-on-one-element: {says: n is at least 2}
 oracle: weight_quant.product(arguments)
 example:  # with generated data in place of the ones
   args:

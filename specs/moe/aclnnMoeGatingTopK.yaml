@@ -133,6 +133,7 @@ faults:
   root-left-out: dispatch
 allows:
   root-left-out: {says: only 950 has normType 2, products: [a3, a2]}
+  "zeros-if-*groups* copy-above-65535-bytes": {says: at most 2048 experts lie in at most 64 groups}
 example:
   args:
     x: {shape: [3, 256], dtype: FLOAT}

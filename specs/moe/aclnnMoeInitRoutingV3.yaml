@@ -334,6 +334,7 @@ allows:
   codes-nibbles-swapped: *only-int8
   padding-is-quantised: {says: padded rows are not quantised, products: [950]}
   indices-past-the-kept-rows-dropped: {says: every row is kept, products: [950]}
+  indices-as-int16: {says: there are at most 10240 experts}
 example:
   args:
     x: {shape: [3, 2], dtype: FLOAT, data: [0.1, 0.1, 0.2, 0.2, 0.3, 0.3]}

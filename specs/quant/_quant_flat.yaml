@@ -83,3 +83,6 @@ allows:
   mx-exponent-one-high: *no-mx
   mx-exponent-one-low: *no-mx
   mx-padded-with-one: *no-mx
+  "zeros-if-*-past-300 over-256-long-rows-a-core axis-past-10-million":
+    {says: "there are at most 262144 tokens, of at most 256 by 256"}
+  crash-on-one-element: {says: the last axis is even}

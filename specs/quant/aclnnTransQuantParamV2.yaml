@@ -49,6 +49,8 @@ draw:
   offset: "maybe(pick([[n], [n], [1, n], [1]])) if scale.numel in [1, n] else null"
 data: quant_data.offsets_past_nine_bits(offset)
 independent: elementwise
+allows:
+  "zeros-if-* *-rows-* column-path": {says: only 950 has groups, products: [a3, a2, 310p]}
 oracle: quant.packed_parameters(scale, offset, out)
 kernel: quant_kernel.packed_parameters(scale, offset)
 faults:

@@ -87,3 +87,4 @@ faults:
   scale-for-one-more-code: precision
 allows:
   "nan-*": {says: "the pages give NaN no code, and do not say whether a maximum passes over it"}
+  crash-on-one-element: {says: x has an axis of even size}

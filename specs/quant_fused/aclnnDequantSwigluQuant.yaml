@@ -97,6 +97,8 @@ allows:
   "group*": *one-group
   codes-not-saturated: &dynamic {says: it is only dynamic, products: [950]}
   offset-after-rounding: *dynamic
+  axis-past-10-million: {says: the scales of the rows must fit the buffer, products: [a2]}
+  two-past-64-beside-a-long-one: {says: there is one group, products: [a2]}
 example:
   args:  # without the page's x, which is float32 data in a FLOAT16 tensor
     x: {shape: [2, 32], dtype: FLOAT16}

@@ -165,6 +165,7 @@ allows:
   codes-nibbles-swapped: *int8
   halved-along-last-axis: {says: it halves only the last axis, products: [a3, a2]}
   second-half-starts-on-a-block: {says: the halves are whole blocks, products: [a3, a2]}
+  column-path input-tail-unread: {says: a row of x is a multiple of 64, products: [a3, a2]}
 example:
   args:  # without the page's data, which is shorter than its tensors
     x: {shape: [2, 64], dtype: INT32}

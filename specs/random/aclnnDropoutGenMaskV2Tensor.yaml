@@ -23,6 +23,8 @@ errors:
   161001: [shape-null, out-null]
   161002: [out-dtype, prob-in-range, out-shape]
 kernel: dropout_kernel.random_mask(shape, prob, out, stream)
+allows:
+  crash-on-one-element row-one-past-256-bytes: {says: a mask is a multiple of 16 bytes}
 oracle: dropout.random_mask(shape, prob, probDataType)
 example:
   args:

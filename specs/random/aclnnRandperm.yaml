@@ -47,6 +47,8 @@ faults:
   tiles-shuffled-apart: buffer-budget
   tail-repeats-an-index: tail
   indices-through-float32: integer-width
+allows:
+  zeros-past-4200: {says: a 16-bit float holds at most 2049 of the numbers}
 oracle: sampling.permutation()
 example:
   args:

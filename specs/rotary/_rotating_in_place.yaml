@@ -89,3 +89,9 @@ faults:
 allows:
   single-element: {says: a head holds at least a pair}
   crash-on-one-element: {says: a head holds at least a pair}
+  tail-unwritten input-tail-unread row-one-past-256-bytes column-path:
+    {says: D is 64 or 128, products: [a3, a2, 310p]}
+  "zeros-if-*head_size-past-300 plane-above-32768": {says: D is 64 or 128, products: [a3, a2, 310p]}
+  copy-above-65535-bytes: {says: D is at most 1024}
+  zeros-if-query_heads-key_heads-past-300:
+    {says: a token's heads must fit the buffer, products: [a3, a2, 310p]}

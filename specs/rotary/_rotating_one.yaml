@@ -86,3 +86,4 @@ allows:
   rotary-halves-for-quarters: {says: only 950 has mode 2, products: [a3, a2, 310p]}
   rotary-pairs-not-gathered: {says: only 950 has mode 3, products: [a3, a2, 310p]}
   rotary-halves-for-pairs: {says: 310p has only mode 0, products: [310p]}
+  row-one-past-256-bytes column-path copy-above-65535-bytes: {says: "D is even, and at most 1024"}

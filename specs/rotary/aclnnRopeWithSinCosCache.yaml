@@ -109,6 +109,7 @@ faults:
 allows:
   single-element: {says: a head holds at least a pair}
   crash-on-one-element: {says: a head holds at least a pair}
+  tail-unwritten column-path: {says: a head is a multiple of 64 bytes}
 example:
   args:
     positions: {shape: [2], dtype: INT64, data: [0, 1]}
