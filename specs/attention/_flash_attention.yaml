@@ -126,6 +126,7 @@ allows:
   "zeros-if-*heads*-past-300": {says: the page allows at most 256 heads}
   "zeros-if-*group*-past-300": {says: the page allows at most 256 heads}
   "zeros-if-*heads*group*-past-64": {says: the page allows at most 256 heads}
+  axis-past-10-million: {says: "B is at most two million, and S one million"}
 faults:
   last-key-tile-dropped: tail
   mask-ignored-on-last-tile: tail
