@@ -133,6 +133,8 @@ independent:
   yOriginOut: row_axes
   weightOptional: "[one + 1 for one in row_axes]"
   yScaleOut: "[one - (quantMode == 1) for one in row_axes]"
+allows:
+  crash-on-one-element input-tail-unread: {says: a row of x is a multiple of 256}
 oracle: >-
   quantised_swiglu.grouped(inputs, quantMode, roundScale, clampLimit, dstTypeMax, yOut.dtype, outputOrigin)
 kernel: >-
