@@ -195,6 +195,14 @@ def test_one_allowance_may_name_several_faults(capsys):
     assert re.findall(r":(\S+) .*inert: D is even", capsys.readouterr().out) == faults[:2]
 
 
+def test_the_order_of_elements_is_free_only_where_each_stands_alone(capsys):
+    ops = ["InplaceSin", "InplaceRandom", "Sin", "InplaceAdd", "InplaceBernoulliTensor"]
+    assert main(["selftest", *ops, "--list", "--json", "--fault=output-order-ignored"]) == 0
+    listed = list(map(json.loads, capsys.readouterr().out.splitlines()))
+    assert len(listed) == len(ops)
+    assert {one["op"] for one in listed if one["inert"]} == {"aclnnInplaceSin", "aclnnInplaceRandom"}
+
+
 def test_the_list_comes_as_json_too(capsys):
     assert main(["selftest", "Max", "--list", "--json", "--fault=refuse-empty"]) == 0
     assert json.loads(capsys.readouterr().out)["inert"] == "the judge allows no empty tensor"

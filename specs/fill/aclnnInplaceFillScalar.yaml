@@ -35,6 +35,9 @@ draw:
   value: pick([n for n in numbers if fits(n, selfRef) and fits(n, dtype_of('value'))])
 independent: elementwise
 aten: fill_.Scalar(selfRef, value)
+allows:
+  "*-unread index-wraps-* all-negative-* largest-as-* nan-* infinity-as-one tag-as-* cache-keeps-data":
+    {says: what selfRef held is not read}
 oracle: fill.fill(selfRef, value)
 example:
   args:

@@ -16,6 +16,9 @@ errors:
   161002: [selfRef-dtype]
 independent: elementwise
 aten: fill_.Scalar(selfRef, 1)
+allows:
+  "*-unread index-wraps-* all-negative-* largest-as-* nan-* infinity-as-one tag-as-* cache-keeps-data":
+    {says: what selfRef held is not read}
 oracle: fill.fill(selfRef, as_scalar(1))
 example:
   args:

@@ -20,6 +20,9 @@ errors:
   161002: [selfRef-dtype]
 independent: elementwise
 aten: zero_(selfRef)
+allows:
+  "*-unread index-wraps-* all-negative-* largest-as-* nan-* infinity-as-one tag-as-* cache-keeps-data":
+    {says: what selfRef held is not read}
 oracle: fill.zero(selfRef)
 example:
   args:

@@ -58,6 +58,9 @@ faults:
   last-rows-missed: tail
   last-row-of-many-missed: tail
   empty-member-keeps-last-sum: stale-state
+allows:
+  input-order-ignored tag-as-channels-last: {says: a norm takes its elements in any order}
+  largest-as-negative: {says: a norm takes no notice of signs}
 oracle: each(vector_norm.of_all(x, order))
 piecewise: {call: "long_lines.norms_of_all(x, order)", when: all(one.numel > 0 for one in x)}
 example:

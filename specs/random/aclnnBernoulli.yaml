@@ -40,8 +40,9 @@ oracle: sampling.bernoulli(self, prob)
 allows:
   "float-through-* half-through-* bf16-through-* double-through-* int*-through-*":
     &unread {says: self gives only the shape and the dtype}
-  "*-negative* nan-* infinity-as-one uint8-read-as-signed tag-as-channels-last": *unread
+  "all-negative-* largest-as-* nan-* infinity-as-one uint8-read-as-signed tag-as-channels-last": *unread
   "input-*-ignored input-*-as-* *-unread index-wraps-* cache-keeps-data executor-keeps-input-*": *unread
+  output-order-ignored: {says: the draws are alike and independent}
 example:
   args:
     self: {shape: [4, 4], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]}

@@ -45,6 +45,8 @@ faults:
   chance-of-0-comes-true: special-values
   chance-of-1-fails: special-values
   first-tile-of-chances-reused: tail
+allows:
+  "*-unread index-wraps-at-65536": {says: self gives only the shape and the dtype}
 oracle: sampling.bernoulli(self, prob)
 example:
   args:

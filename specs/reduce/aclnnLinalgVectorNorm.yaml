@@ -43,6 +43,8 @@ independent:
   self: other_axes(self, dims)
   out: other_axes(out, dims) if keepDims else axes_of(out)
 aten: linalg_vector_norm(self, ord, dims or null, keepDims)
+allows:
+  largest-as-negative: {says: a norm takes no notice of signs}
 oracle: vector_norm.of_lines(self, ord.value, dims, out)
 piecewise: long_lines.norm(self, ord.value, dims, out)
 example:

@@ -39,6 +39,8 @@ independent:
   self: other_axes(self, dim)
   out: other_axes(out, dim) if keepdim else axes_of(out)
 aten: norm.ScalarOpt_dim(self, pScalar, dim, keepdim)
+allows:
+  largest-as-negative: {says: a norm takes no notice of signs}
 oracle: vector_norm.of_lines(self, order, dim, out)
 piecewise: long_lines.norm(self, order, dim, out)
 example:

@@ -40,6 +40,8 @@ compared: [out-has-axis, self-cast-undisputed]
 draw:
   out: [1]
 aten: prod.default(self, dtype=dtype)
+allows:
+  input-order-ignored: {says: a product takes its elements in any order}
 oracle: accumulate.product(self, [], dtype)
 example:
   args:

@@ -60,12 +60,23 @@ def _no_view(subject: Subject, names: list[str], side: str, axes: int = 0) -> st
     return None
 
 
+def _any_order(subject: Subject) -> str | None:
+    """Why a result is as right with its elements taken in the order of their addresses."""
+    spec = subject.contract.spec
+    if spec.random and not subject.reads:
+        return "the draws are alike and independent"
+    if len(subject.tensors) == 1 and subject.inputs and spec.independent == [{"*": "elementwise"}]:
+        return "each element is changed by itself, in its place"
+    return None
+
+
 def faults(subject: Subject) -> Iterator[Fault]:
     sides = {"input": subject.inputs if subject.reads else [], "output": subject.contract.outputs}
     changes = {"offset": _ignore_offset, "strides": _ignore_strides, "order": _ignore_order}
     for side, names in sides.items():
         for axes, (what, change) in enumerate(changes.items() if names else ()):
-            yield _misread(f"{side}-{what}-ignored", f"{side}s", change, _no_view(subject, names, side, axes))
+            inert = _no_view(subject, names, side, axes) or (_any_order(subject) if what == "order" else None)
+            yield _misread(f"{side}-{what}-ignored", f"{side}s", change, inert)
     inert = _no_view(subject, sides["output"], "output")
     yield Fault("output-gaps-cleared", FaultClass.STRIDES, "result", _clear_gaps, ("stray-write",), inert)
     if subject.pure_inputs:
