@@ -48,6 +48,7 @@ _NARROW_WHOLE += [(2**24 + 1, 2**24 + 9), (2**40 + 1, 2**40 + 4), (2**62 + 1, 2*
 _ANY_WHOLE = [(0, 2), (0, 2), (0, 3), (0, 10), (3, 100), (-5, 0), (-5, 5), (-128, 127), (0, 255), (0, 1000)]
 _ANY_WHOLE += [(0, 32000), (0, 151936), (0, 2**24), (0, 2**31 - 1), (-(2**31), 2**31 - 1), (0, 2**40)]
 _ANY_WHOLE += [(0, 2**63 - 1), (-(2**63), 2**63 - 1), (0, 1)]
+_ONE_IN_BF16 = 0.9981  # so that a chance which is held in too few bits never fails
 _CHANCES = (0.5, 0.1, 0.9, 0.15, 0.3, 0.8, 0.97, 0.003, 0, 1)
 _HONEST_WEIGHT = 2.0**60  # it and its inverse are far from float32's limits
 
@@ -196,7 +197,7 @@ def telling_chances(
         chances = prob.wide
         fitted["prob"] = chances.where(torch.as_tensor(rng.random(prob.shape) < 1 / 16), chances.round())
     elif rng.random() < 1 / 3:  # one chance for all, as in masking tokens, shows a repeated stream
-        fitted["prob"] = torch.full(prob.shape, float(rng.choice([0.15, 0.5, 0.8])))
+        fitted["prob"] = torch.full(prob.shape, float(rng.choice([0.15, 0.5, 0.8, _ONE_IN_BF16])))
     return fitted
 
 
