@@ -103,6 +103,14 @@ def _packed_lengths(choose: Chooser, layer: _Layer, with_empty: bool) -> list[Pa
     return lengths
 
 
+def past_32_bits(band: Pair, queries: int, keys: int) -> Pair:
+    """Half the time, a side that hides nothing gets a number that hides much if it is cut to 32 bits."""
+    before, after = (
+        2**32 + 1 if keys % 2 and own >= most else own for own, most in zip(band, (keys, queries))
+    )
+    return before, after
+
+
 def _window(choose: Chooser, layer: _Layer, lengths: list[Pair], may_blind: bool) -> Sequence[int]:
     """preTokens and nextTokens. Unless `may_blind`, they leave every query a key."""
     used, mode, (queries, keys) = [pair for pair in lengths if pair[0]], layer.mode, layer.longest
@@ -121,7 +129,8 @@ def _window(choose: Chooser, layer: _Layer, lengths: list[Pair], may_blind: bool
     after = max(choose.pick((0, 0, choose.between(least[1], keys))), least[1])
     narrowest = max(least[0], -after)
     widths = [choose.between(narrowest, max(narrowest, keys // share)) for share in (1, 2, 4)]
-    return choose.pick((_UNLIMITED, *widths)), after
+    window = choose.pick((_UNLIMITED, *widths)), after
+    return past_32_bits(window, queries, keys) if mode == BAND else window
 
 
 def _mask(layer: _Layer, form: int) -> Shape:

@@ -11,6 +11,7 @@ from .attention_batch import COMPRESSED_SIDE
 from .attention_layout import shape_in
 from .cache_slots import nz_run
 from .flash_call import ALL_MASK, BAND, DEFAULT, LEFT_UP, RIGHT_DOWN
+from .flash_sample import past_32_bits
 from .infer_call import CACHE_LAYOUTS, COMPRESSED, PER_CHANNEL, PER_HEAD, PER_TOKEN, TREE
 from .infer_names import named_for
 
@@ -291,7 +292,8 @@ class _Draw:
         shortest = max(min(*self.query_lengths, *self.key_lengths), 1)
         after = choose.pick((0, 0, choose.between(1 - shortest, self.keys), choose.between(1, 8)))
         least = max(-after, 1 - shortest)
-        return choose.between(least, max(least, self.keys // choose.pick((1, 2, 4)))), after
+        window = choose.between(least, max(least, self.keys // choose.pick((1, 2, 4)))), after
+        return past_32_bits(window, self.queries, self.keys) if self.mode == BAND else window
 
     def scales(self) -> dict[str, Any]:
         """Of an INT8 cache: in one tensor, or the key's and the value's apart."""
