@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, pairwise, permutations, product
 
 from aclnn_cts.cases.chooser import Integers
@@ -48,21 +49,29 @@ def _of_a_main_dtype(planner: Planner, turn: int, turns: int) -> Iterator[Growth
                 yield planner.joint(LARGEST if len(names) <= 4 else MIDDLING, evenly=True, but=name)
 
 
-def _that_others_may_miss(builder: CallBuilder, planner: Planner, turns: int) -> Iterator[Growth]:
-    """Exact sizes of models that too few dtypes leave out, and sizes that a shrinking plan steps over."""
+def _still_unreached(builder: CallBuilder, planner: Planner) -> Iterator[Growth]:
+    """Where every row is wide, the plans above shrink, and step over these sizes. Here they have room."""
     names = planner.names
-    for (number, name), (place, size) in product(enumerate(names), enumerate(MODEL_SIZES)):
-        if (1 - number - place) % 3 >= turns:
-            yield planner.beside(name, size)
-    for many, long in pairwise(names) if len(names) > 2 else ():
-        yield planner.exactly({many: 256 * CORES + planner.integer(1, 99), long: planner.integer(257, 272)})
+    for count, least in ((2, 301), (3, 65)):
+        yield from (planner.if_unreached(dict.fromkeys(some, least)) for some in combinations(names, count))
+    for sizes in ((1024 * CORES + 1, 65), (256 * CORES + 1, 257), (8201, 65, 65)):
+        # Later dimensions are mostly the inner ones, whose size costs least.
+        for long, *others in permutations(reversed(names), len(sizes)):
+            if others == sorted(others):
+                yield planner.if_unreached(dict(zip((long, *others), sizes)), by_any=True)
+    for name, size in product(names, MODEL_SIZES[:-1]):
+        yield replace(planner.exactly({name: size}), unless=partial(_has, name, size))
     yield from _past_16_bits(builder, planner)
+
+
+def _has(name: str, size: int, sizes: dict[str, int]) -> bool:
+    return sizes.get(name) == size
 
 
 def _past_16_bits(builder: CallBuilder, planner: Planner) -> Iterator[Growth]:
     """For an index, even where each thing that it names is as wide as a row of a cache."""
     if any(param.values.index_below for param in builder.contract.params.values()):
-        yield from (planner.exactly({name: planner.integer(35000, 35800)}) for name in planner.names)
+        yield from (planner.if_unreached({name: planner.integer(35000, 35800)}) for name in planner.names)
 
 
 def _from_rank_4(format_and_rank: tuple[str, int]) -> float:
@@ -108,7 +117,7 @@ def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Gro
         pairs = list(permutations(names, 2))
         yield next(planner.crossed(*pairs[integer(0, len(pairs) - 1)]))
     if dtype == main[0]:
-        yield from _that_others_may_miss(builder, planner, len(main))
+        yield from _still_unreached(builder, planner)
     if dtype in ("INT32", "INT64") and len(names) == 1 and _has_only_outputs(builder):
         yield planner.alone(names[0], counted=True)
 

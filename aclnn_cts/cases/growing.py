@@ -1,7 +1,7 @@
 """Large valid calls: named dimensions at wanted sizes, within what an oracle can afford."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -36,6 +36,7 @@ class Growth:
     least: int = 0  # the elements that some tensor must pass
     of_outputs: bool = False  # and that one is an output
     shrinks: bool = True  # where no call has these sizes, the largest are lowered
+    unless: Callable[[dict[str, int]], bool] | None = None  # the dimensions of an earlier call pass this
 
     def __str__(self) -> str:
         filled = [f"{'*'.join(self.shares)}=2p{round(math.log2(self.elements))}"] if self.shares else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import ge
 
 from aclnn_cts.cases.builder import CallBuilder
 from aclnn_cts.cases.chooser import Integers
@@ -83,6 +84,15 @@ class Planner:
     def exactly(self, dims: dict[str, int]) -> Growth:
         """These sizes or no call, with all the room that an oracle has."""
         return replace(self.growth(dims, LARGEST), at_once=MOST_AT_ONCE, shrinks=False)
+
+    def if_unreached(self, dims: dict[str, int], by_any: bool = False) -> Growth:
+        """Unless an earlier call has these dimensions as large, or with `by_any`, any dimensions."""
+
+        def is_reached(sizes: dict[str, int]) -> bool:
+            own = sorted(sizes.values(), reverse=True) if by_any else [sizes.get(name, 0) for name in dims]
+            return len(own) >= len(dims) and all(map(ge, own, dims.values()))
+
+        return replace(self.exactly(dims), unless=is_reached)
 
     def among(self, name: str, size: int, elements: int) -> Growth:
         """With all the other dimensions at once."""

@@ -36,8 +36,11 @@ class Grown(Takes):
         builder, seed = generator.builder, generator.seed
         cases: dict[str, Case] = {}
         undrawn, seen = [], Counter[str]()
+        reached: list[dict[str, int]] = []
         for turn in range(1 if self.huge else _ROUNDS[generator.tier.name]):
             for growth in self.growths(builder, group.key, seeded(group, turn, seed)):
+                if growth.unless and any(map(growth.unless, reached)):
+                    continue
                 seen[aim := str(growth)] += 1
                 if generator.most_launched and len(cases) >= generator.most_launched:
                     undrawn.append(Undrawn(aim, TOO_DEAR))
@@ -47,6 +50,7 @@ class Grown(Takes):
                     undrawn.append(Undrawn(aim, builder.why_no_call))
                 for call in [builder.described(one, growth.plan) for one in calls]:
                     verdict = builder.contract.judge(call)
+                    reached.append(builder.dimensions.of(call))
                     case = Case(
                         group, label_of(aim, call), (call,), verdict, growth.plan.data, may_not_fit=self.huge
                     )
