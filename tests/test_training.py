@@ -1,5 +1,7 @@
 """The operators of training, held against PyTorch's own compositions, autograd and optimiser."""
 
+import json
+
 import numpy as np
 import pytest
 import torch
@@ -47,6 +49,20 @@ def test_a_residual_sum_may_be_normalised_as_stored_or_in_float32(rounds_the_sum
         "xOut": x1 + x2,
     }
     assert not refused("AddRmsNorm", {"x1": x1, "x2": x2, "gamma": gamma, "epsilon": 1e-6}, results)
+
+
+def test_the_reference_survives_a_window_that_is_wider_than_its_input(cts, tmp_path):
+    shapes = {"gradOutput": [4, 301, 4, 1], "input": [4, 1, 1, 83], "weight": [301, 1, 4, 89]}
+    shapes |= {"gradInput": shapes["input"], "gradWeight": shapes["weight"]}
+    args = {name: {"shape": shape, "dtype": "FLOAT", "format": "NCHW"} for name, shape in shapes.items()}
+    args |= {"gradBias": {"shape": [301], "dtype": "FLOAT"}, "biasSizes": [301], "outputMask": [True] * 3}
+    args |= {"stride": [1, 2], "padding": [3, 3], "dilation": [1, 1], "outputPadding": [0, 0]}
+    args |= {"transposed": False, "groups": 1, "cubeMathType": 0}
+    (file := tmp_path / "calls.jsonl").write_text(
+        json.dumps({"op": "aclnnConvolutionBackward", "args": args})
+    )
+    done = cts("replay", str(file), "--target=reference", f"--out={tmp_path / 'run'}")
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_gemma_adds_one_to_the_weight():

@@ -19,6 +19,8 @@ from aclnn_cts.tensor.descriptors import Tensor, tensors_in
 
 # One thread gives the same sums on every machine, and leaves the other cores to the workers.
 torch.set_num_threads(1)
+# oneDNN in torch 2.13 crashes on some gradients of a convolution whose window is wider than its input.
+torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
 
 
 def with_operands(contract: Contract, call: Call, inputs: Inputs) -> dict[str, Any]:
