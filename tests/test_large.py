@@ -67,6 +67,8 @@ REACHED = [
     ("AdaptiveAvgPool3d", "large", lambda a: window_of(a) > 31000 and a["out"].numel > 64),
     ("Topk", "large", lambda a: a["self"].shape[a["dim"]] > 10**7 and not a["largest"]),
     ("Topk", "large", lambda a: a["k"] > 100000),
+    ("ApplyRotaryPosEmb", "large", lambda a: a["cos"].rank == 4 and min(a["cos"].shape[:2]) > 300),
+    ("SignBitsPack", "large", lambda a: a["self"].numel == 11008),
     ("UpsampleNearest1d", "large", lambda a: a["self"].numel < 10 and a["out"].numel > 10**7),
     (
         "Triu",

@@ -58,9 +58,8 @@ def test_the_reference_survives_a_window_that_is_wider_than_its_input(cts, tmp_p
     args |= {"gradBias": {"shape": [301], "dtype": "FLOAT"}, "biasSizes": [301], "outputMask": [True] * 3}
     args |= {"stride": [1, 2], "padding": [3, 3], "dilation": [1, 1], "outputPadding": [0, 0]}
     args |= {"transposed": False, "groups": 1, "cubeMathType": 0}
-    (file := tmp_path / "calls.jsonl").write_text(
-        json.dumps({"op": "aclnnConvolutionBackward", "args": args})
-    )
+    file = tmp_path / "calls.jsonl"
+    file.write_text(json.dumps({"op": "aclnnConvolutionBackward", "args": args}))
     done = cts("replay", str(file), "--target=reference", f"--out={tmp_path / 'run'}")
     assert done.returncode == 0, done.stdout + done.stderr
 
