@@ -338,3 +338,15 @@ def stream_trial():
     telling = [case for case in cases if case.call.args["from"] < case.call.args["to"]]
     preparer = Preparer(contract, Options(), STANDARD)
     return preparer, preparer.prepare(min(telling, key=lambda case: case.call.elements))
+
+
+@pytest.mark.parametrize(
+    ("chance", "octet", "is_right"),
+    [(0.5, 0x7B, False), (0.9, 0, False), (0.99, 0x7B, False), (0.99, 255, True)],
+)
+def test_an_unwritten_tile_shows_anywhere_in_a_long_mask(chance, octet, is_right):
+    torch.manual_seed(0)
+    got = BitMask.drawn(1 << 19, chance).numpy()
+    assert passes(BitMask(8 * got.size, chance), got, "UINT8")
+    got[300001:300101] = octet
+    assert passes(BitMask(8 * got.size, chance), got, "UINT8") == is_right
