@@ -57,7 +57,7 @@ compared: [not-empty]
 dims: {window: prod(kernel), windows: prod(counts)}
 draw:
   dilations: "[1 for _ in range(pick([2, 2, 0, 1, 4]))]"
-  ceilMode: pick([0, 0, 0, 1, 1, 1, 2, -1])
+  ceilMode: pick([0, 0, 0, 1, 1, 1, 2**32, -1])
 sample: sliding_pool.sample_padded_maximum(lead.rank)
 independent: plane_axes(self, 2)
 aten:
