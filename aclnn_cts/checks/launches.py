@@ -66,7 +66,7 @@ class SlicedKey(NamedTuple):
     def check(self, result: StepResult, policy: Policy) -> list[Finding]:
         return _condensed(self._findings(result, policy))
 
-    def side_by_side(self, *results: StepResult) -> Iterator[list[Mapping[str, list[Payload]]]]:
+    def side_by_side(self, *results: StepResult) -> Iterator[list[dict[str, list[Payload]]]]:
         """The blocks of some launches, and then the same with the odd slices of each place."""
         blocks = [result.outputs or {} for result in results]
         yield blocks

@@ -22,7 +22,7 @@ torch.set_num_threads(1)
 # oneDNN in torch 2.13 crashes on some gradients of a convolution whose window is wider than its input.
 torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
 # Without it, NNPACK would convolve by transforms, which err more than a sum of products does.
-torch.backends.nnpack.set_flags(False)  # type: ignore[no-untyped-call]
+torch.backends.nnpack.set_flags(False)
 
 
 def with_operands(contract: Contract, call: Call, inputs: Inputs) -> dict[str, Any]:
