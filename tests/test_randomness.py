@@ -350,3 +350,31 @@ def test_an_unwritten_tile_shows_anywhere_in_a_long_mask(chance, octet, is_right
     assert passes(BitMask(8 * got.size, chance), got, "UINT8")
     got[300001:300101] = octet
     assert passes(BitMask(8 * got.size, chance), got, "UINT8") == is_right
+
+
+LONG = 1 << 21
+WEIGHTS = torch.ones(LONG // 100, 5)
+LONG_DRAWS = {
+    "uniform": (uniform("FLOAT", 0, 1), "FLOAT", 0),
+    "normal": (normal(), "BF16", 0),
+    "all of INT8": (uniform("INT8", -128, 128), "INT8", 0x7B),
+    "mostly true": (bernoulli(0.99), "BOOL", 0),
+    "indices": (Categorical(WEIGHTS, True), "INT64", 0),
+}
+
+
+@pytest.mark.parametrize("name", LONG_DRAWS)
+def test_a_tile_of_one_value_shows_between_the_parts_whose_levels_are_tested(rng, name):
+    expected, dtype, value = LONG_DRAWS[name]
+    out = Tensor((len(WEIGHTS), 100), dtype)
+    draws = expected.one_answer(out)
+    assert passes(expected, draws.reshape(out.shape), dtype)
+    draws[1500001:1500101] = value
+    assert "elements from 15000" in judge(expected, draws.reshape(out.shape), dtype).found
+
+
+def test_a_run_that_is_certain_or_free_is_no_stuck_tile(rng):
+    chances = torch.from_numpy(np.resize(np.repeat([0, 0.5, 1], 1000), N))
+    assert passes(bernoulli(chances), rng.random(N) < chances.numpy(), "BOOL")
+    padded = np.pad(BitMask.drawn(1000, 0.5).numpy(), (0, 200))
+    assert passes(BitMask(8000, 0.5), padded, "UINT8")

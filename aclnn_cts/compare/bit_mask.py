@@ -11,7 +11,6 @@ from aclnn_cts.tensor.codecs import Array
 from aclnn_cts.tensor.descriptors import Tensor
 
 _FEWEST_TO_BOUND = 128  # fewer bits may be anything
-_BLOCK, _NEVER = 32, 1e-30  # bytes, and the chance below which a block of equal ones was not drawn
 
 
 class BitMask(Random):
@@ -46,24 +45,14 @@ class BitMask(Random):
         used[:whole], used[whole : whole + 1] = 255, 2**odd - 1
         is_certain, is_tied = self.chance in (0, 1), self.usual is not None
         return Support(
-            values & used == used * int(self.chance) if is_certain else ~self._stuck(values, whole),
+            values & used == used * int(self.chance) if is_certain else np.ones(values.size, bool),
             np.full(values.size, is_certain or is_tied),
             np.full(values.size, self.count >= _FEWEST_TO_BOUND),
-            lambda _: (
-                f"has only bits that are {self.chance:.0f}" if is_certain else "varies within its block"
-            ),
+            lambda _: f"has only bits that are {self.chance:.0f}",
         )
 
-    def _stuck(self, values: Array, whole: int) -> Array:
-        """Any byte may be drawn, so only a block of equal ones shows a tile that nothing has written."""
-        blocks = values[: min(whole, values.size) // _BLOCK * _BLOCK].reshape(-1, _BLOCK)
-        ones = np.unpackbits(blocks[:, :1], axis=1).sum(axis=1, dtype=np.int64)
-        likeliest = (self.chance + self.slack) ** ones * (1 - self.chance + self.slack) ** (8 - ones)
-        stuck = (blocks == blocks[:, :1]).all(axis=1) & (likeliest < _NEVER ** (1 / _BLOCK))
-        return np.pad(stuck.repeat(_BLOCK), (0, values.size - blocks.size))
-
     def _levels(self, values: Array, part: slice, out: Tensor, policy: Policy) -> Iterator[Levels]:
-        bits = np.unpackbits(values, bitorder="little")[: self.count - 8 * part.start]
+        bits = np.unpackbits(values, bitorder="little")[: max(self.count - 8 * part.start, 0)]
         below, own = bits * (1 - self.chance), np.where(bits, self.chance, 1 - self.chance)
         yield spread(bits, below, own, self.slack, np.ones(bits.size, bool))
 

@@ -94,6 +94,11 @@ class Categorical(Random):
         levels = spread(values, below, own / left, slack, known & (slack < MOST_SLACK))
         yield levels._replace(order=", with the lightest index first")
 
+    def _chances(self, got: Array, out: Tensor, policy: Policy, run: slice) -> Array:
+        draws = out.numel // len(self.weights)
+        rows = slice(run.start // draws * draws, -(-run.stop // draws) * draws)
+        return super()._chances(got, out, policy, rows)[run.start - rows.start : run.stop - rows.start]
+
     def _below(self, weights: Array, indices: Array) -> Array:
         """What the candidates below each drawn index weigh."""
         own = np.take_along_axis(weights, indices, 1)

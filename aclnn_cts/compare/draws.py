@@ -6,6 +6,7 @@ widen a level into an interval.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ import torch
 
 from aclnn_cts.compare.expected import Expected, Judgement
 from aclnn_cts.compare.policies import Policy
-from aclnn_cts.compare.stretches import repeated_stretch
+from aclnn_cts.compare.stretches import repeated_stretch, stuck_run
 from aclnn_cts.compare.tolerance import Error
 from aclnn_cts.compare.uniformity import Objection, objection
 from aclnn_cts.tensor.codecs import Array, widen
@@ -22,10 +23,10 @@ from aclnn_cts.tensor.descriptors import Tensor
 
 # For one output of one launch, over all its tests. A case with up to 1,000 of them stays below 1e-9.
 FALSE_ALARM = 1e-12
-_SHARE = FALSE_ALARM / 5  # two parts in two orders each, and the search for a repeated stretch
+_SHARE = FALSE_ALARM / 6  # two parts in two orders each, and the searches for a stretch and a run
 
 # The levels of the first and the last draws are tested. Those between are held to their support, and must
-# not repeat the first.
+# neither repeat the first nor be stuck at one value.
 MOST_TESTED, LAST_TESTED = 1 << 20, 1 << 16
 # So many levels, each known to within this either way, refuse a distribution that is off by a quarter.
 FEWEST_TO_JUDGE, MOST_SLACK = 2048, 1 / 8
@@ -87,6 +88,10 @@ class Random(Expected):
         """Of a part that lies in the support, for at most two orders of it."""
         return self._levels(self._numbers(got[part], out), part, out, policy)
 
+    def _chances(self, got: Array, out: Tensor, policy: Policy, run: slice) -> Array:
+        """Of each draw in any run of elements, given those before it."""
+        return next(self.levels(got, run, out, policy)).chance
+
     def _columns(self, out: Tensor) -> int:
         """The draws of a row."""
         return out.shape[-1] if out.shape else 1
@@ -109,6 +114,11 @@ class Random(Expected):
             yield Objection(
                 "the draws are independent, so that no long stretch of them comes twice",
                 f"the {again.length} elements from {again.start} on come again from {again.found_at} on",
+            )
+        if run := stuck_run(got, partial(self._chances, got, out, policy), _SHARE):
+            yield Objection(
+                "the draws vary, so that no long run of them is all alike",
+                f"the {run.stop - run.start} elements from {run.start} on repeat the same 8 bytes",
             )
 
     def judge(self, got: Array, out: Tensor, policy: Policy) -> Judgement:
