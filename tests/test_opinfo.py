@@ -142,7 +142,8 @@ def test_what_is_not_safe_to_judge_is_no_case():
     assert why_not_allowed(contract("IndexSelect"), case.call, case.given) is None
     case.given["index"][0][1] = 3
     assert (
-        why_not_allowed(contract("IndexSelect"), case.call, case.given) == "index holds an index out of range"
+        why_not_allowed(contract("IndexSelect"), case.call, case.given)
+        == "index holds an index out of range: 3 is not in [0, 2]"
     )
 
 

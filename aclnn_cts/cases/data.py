@@ -79,7 +79,7 @@ def make_inputs(
         domain = domain_of(contract, name, (whole or call).args)
         if name in case.given:
             arrays = case.given[name]
-            if why := _out_of_range(name, arrays, domain):
+            if why := out_of_range(name, arrays, domain):
                 raise NoDataError(why)
         elif param.is_table(call.args[name]):  # the spec's `data` fills it
             arrays = [np.zeros(one.shape, NUMPY_TYPES[one.dtype]) for one in tensors]
@@ -110,7 +110,7 @@ def _ceiling(contract: Contract, call: Call) -> float:
     )
 
 
-def _out_of_range(name: str, arrays: list[Array], domain: dict[str, Any]) -> str | None:
+def out_of_range(name: str, arrays: list[Array], domain: dict[str, Any]) -> str | None:
     for array in arrays if "index_below" in domain else ():
         low, end = domain.get("min", 0), domain["index_below"]
         plain = array[~np.isin(array, domain.get("points", ()))]
@@ -122,9 +122,7 @@ def _out_of_range(name: str, arrays: list[Array], domain: dict[str, Any]) -> str
 def why_unsafe(contract: Contract, case: Case) -> str | None:
     """Of the elements that it was given. A launch could read or write anywhere."""
     domains = {name: domain_of(contract, name, case.call.args) for name in case.given}
-    return next(
-        filter(None, (_out_of_range(name, case.given[name], domains[name]) for name in domains)), None
-    )
+    return next(filter(None, (out_of_range(name, case.given[name], domains[name]) for name in domains)), None)
 
 
 def as_stored(tensor: Tensor, array: Array) -> Array:

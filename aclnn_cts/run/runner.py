@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import suppress
 
 from aclnn_cts.acl.messages import Job
 from aclnn_cts.cases.case import Case
@@ -116,8 +115,7 @@ class Runner:
     def _consult_oracle(self, batch: deque[Trial]) -> None:
         for trial in batch:
             if trial.inputs and trial.case.verdict.call == "valid":
-                with suppress(Exception):  # it fails again, and is reported, if the result is needed
-                    self.preparer.answer_keys(trial)
+                self.preparer.consult_ahead(trial)
 
     def _finish(self, trial: Trial) -> Iterator[Record]:
         if trial.job is None:

@@ -93,8 +93,10 @@ class Preparer:
                 if case.given:
                     return Trial(case, skipped_because=f"not safe to launch: {error}")
                 trial.unlaunched_because = f"not launched, since {error}"
-            if case.given and (why := self._why_unsafe(trial)):
-                return Trial(case, skipped_because=f"not safe to launch: {why}")
+            # Where one input's range depends on another's elements, only the oracle knows it.
+            for key in self.consult_ahead(trial) if case.given else ():
+                if key.unsafe_because:
+                    return Trial(case, skipped_because=f"not safe to launch: {key.unsafe_because}")
         trial.job = Job(
             self.contract.op,
             self._params,
@@ -117,12 +119,6 @@ class Preparer:
         inputs = make_inputs(contract, case, step, rng, self.policy.saturating, whole)
         fitted = self.oracle.fitted(contract, case.calls[step], inputs, rng)
         return fitted | {name: inputs[name] for name in case.given}
-
-    def _why_unsafe(self, trial: Trial) -> str | None:
-        """Where one input's range depends on another's elements, only the oracle knows it."""
-        with suppress(Exception):  # it fails again, and is reported, if the result is needed
-            return next(filter(None, (key.unsafe_because for key in self.answer_keys(trial))), None)
-        return None
 
     def _why_not_launch(self, case: Case) -> str:
         if self.options.first_phase_only:
@@ -162,6 +158,12 @@ class Preparer:
         if trial.answer_keys is None:
             trial.answer_keys = self._consulted(self._contract_of(trial.case), trial)
         return trial.answer_keys
+
+    def consult_ahead(self, trial: Trial) -> list[AnswerKey]:
+        """An oracle that fails here fails again, and is reported, if the result is needed."""
+        with suppress(Exception):
+            return self.answer_keys(trial)
+        return []
 
     def _consulted(self, contract: Contract, trial: Trial) -> list[AnswerKey]:
         pairs = () if trial.is_piecewise else zip(trial.computed.calls, trial.inputs)

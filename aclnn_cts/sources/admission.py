@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from aclnn_cts.cases.data import Inputs
+from aclnn_cts.cases.data import Inputs, out_of_range
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.domain import domain_of
@@ -30,7 +30,9 @@ def why_not_allowed(contract: Contract, call: Call, inputs: Inputs) -> str | Non
     """By the spec's `values`, as the generator reads them."""
     for name, values in _values(call, inputs):
         domain = domain_of(contract, name, call.args)
-        if what := (_stray_index if "index_below" in domain else _stray_number)(values, domain):
+        if why := out_of_range(name, [values], domain):
+            return why
+        if what := (_repeated_index if "index_below" in domain else _stray_number)(values, domain):
             return f"{name} holds {what}"
     return None
 
@@ -47,10 +49,7 @@ def _stray_number(values: Array, domain: dict[str, Any]) -> str | None:
     return "a zero" if domain.get("nonzero") and (values == 0).any() else None
 
 
-def _stray_index(values: Array, domain: dict[str, Any]) -> str | None:
-    plain = values[~np.isin(values, domain.get("points", ()))]
-    if plain.size and not domain.get("min", 0) <= plain.min() <= plain.max() < domain["index_below"]:
-        return "an index out of range"
+def _repeated_index(values: Array, domain: dict[str, Any]) -> str | None:
     axes = [axis % values.ndim for axis in domain.get("unique_over", ()) if values.ndim]
     if domain.get("duplicates", True) or not axes or not values.size:
         return None
