@@ -76,7 +76,8 @@ def test_lint_passes_the_example(capsys):
         ("aclnnScaleShift.yaml", "shape: self.shape", "shape: TODO", "TODO mark"),
     ],
 )
-def test_lint_finds_a_mistake_without_a_device(tmp_path, capsys, name, old, new, message):
-    assert main(["lint", "--specs", str(edited(tmp_path, name, old, new))]) == 2
+@pytest.mark.parametrize("options", [[], ["--quick"]], ids=["whole", "quick"])
+def test_lint_finds_a_mistake_without_a_device(tmp_path, capsys, options, name, old, new, message):
+    assert main(["lint", *options, "--specs", str(edited(tmp_path, name, old, new))]) == 2
     output = "".join(capsys.readouterr())
     assert message in output and "aclnnScaleShift.yaml:" in output

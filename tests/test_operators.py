@@ -1,4 +1,4 @@
-"""Every spec is linted, and samples run on the reference. `make specs` takes them all."""
+"""Every spec gets the quick lint. Samples get the whole, and run on the reference. `make specs` takes them all."""
 
 import json
 
@@ -26,8 +26,9 @@ PARTS = 6  # so that two workers share the time evenly
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_lint_is_clean(part, capsys):
-    words = ["lint", *OPS[part::PARTS], "--product=a2", f"--release={newest()}"]
+@pytest.mark.parametrize(("ops", "options"), [(OPS, ["--quick"]), (OPS[::10], [])], ids=["quick", "whole"])
+def test_lint_is_clean(ops, options, part, capsys):
+    words = ["lint", *ops[part::PARTS], *options, "--product=a2", f"--release={newest()}"]
     assert main(words) == 0, capsys.readouterr().out
 
 

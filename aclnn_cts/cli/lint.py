@@ -11,6 +11,7 @@ from aclnn_cts.spec.releases import releases
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ops", nargs="*", metavar="OP", help="default: those under --specs, or else all")
     parser.add_argument("--product", help="only this product, or the nearest documented one (default: each)")
+    parser.add_argument("--quick", action="store_true", help="skip the special shapes, views and data")
     add_spec_options(parser, "only this release (default: each)")
 
 
@@ -25,7 +26,7 @@ def main(args: argparse.Namespace) -> int:
     count = 0
     for op in ops:
         try:
-            found = list(dict.fromkeys(problems_in(checked, catalog.source(op), product)))
+            found = list(dict.fromkeys(problems_in(checked, catalog.source(op), product, args.quick)))
         except BadInputError as error:
             found = [str(error)]
         for problem in found:

@@ -49,9 +49,11 @@ def distinct_contracts(source: Source) -> list[Contract]:
     return list(found.values())
 
 
-def problems_in(releases: Iterable[str], source: Source, product: str | None = None) -> Iterator[str]:
+def problems_in(
+    releases: Iterable[str], source: Source, product: str | None = None, quick: bool = False
+) -> Iterator[str]:
     """The newest first, each with its file and line. Raises BadInputError for one that stops the check."""
-    linter = _Linter()
+    linter = _Linter(quick)
     for number, release in enumerate(sorted(releases, key=age, reverse=True)):
         earlier, where = source.at(release), f" (in release {release})" if number else ""
         chosen = every = distinct_contracts(earlier)
@@ -63,9 +65,10 @@ def problems_in(releases: Iterable[str], source: Source, product: str | None = N
 class _Linter:
     """What one product or release has shown is not tried again for the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, quick: bool) -> None:
+        self._quick = quick
         self._ways: set[object] = set()
-        self._thorough: set[str] = set()  # the code that every check has run
+        self._codes: set[str] = set()
 
     def problems(self, source: Source, chosen: list[Contract], every: list[Contract]) -> Iterator[str]:
         fresh = [contract for contract in chosen if _way(contract) not in self._ways]
@@ -89,12 +92,12 @@ class _Linter:
             yield str(source.error(("params",), f"no dtype is left on {contract.product}"))
             return
         preparer = Preparer(contract, Options(), _POLICY)
-        if _code(contract) not in self._thorough:
-            self._thorough.add(_code(contract))
-            yield from _exercise(generator, preparer, True, generator.builder.dimensions.names)
-        elif any(_exercise(generator, preparer, False)):
-            # So few calls may all convert to a dtype in which little is defined.
-            yield from _exercise(generator, preparer, True)
+        is_new = _code(contract) not in self._codes
+        self._codes.add(_code(contract))
+        dimensions = generator.builder.dimensions.names if is_new else ()
+        # The basic calls are so few that they may all convert to a dtype in which little is defined.
+        if (is_new and not self._quick) or any(_exercise(generator, preparer, False, dimensions)):
+            yield from _exercise(generator, preparer, True, dimensions)
         if call := generator.witnesses.unjudged:
             yield str(
                 source.error(("rules",), f"a rule cannot be evaluated, and no other is broken, for {call}")
