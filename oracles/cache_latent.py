@@ -22,6 +22,7 @@ def _index(rng: np.random.Generator, index: Operand, blocks: int, block_size: in
             orders[torch.arange(batch) % 7],
             torch.from_numpy(rng.integers(0, block_size, (batch, 1))),
         )
+        turns[0] = 0  # so that the furthest slot stays
         return torch.where(rows < 0, -1, (rows + turns) % block_size)
     if "BLK" in mode:
         return (drawn_slots(rng, index.numel, blocks, 1) * block_size).clamp(min=-1)

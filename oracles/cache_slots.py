@@ -53,12 +53,14 @@ def drawn_slots(rng: np.random.Generator, count: int, blocks: int, block_size: i
     else:
         steps = np.arange(taken) + rng.integers(min(block_size, capacity - taken + 1))
         order = rng.choice(blocks, min(ceil_div(taken, block_size) + 1, blocks), replace=False)
+        if taken and blocks - 1 not in order[: steps[-1] // block_size + 1]:  # the furthest block
+            order[0] = blocks - 1
         slots = order[steps // block_size] * block_size + steps % block_size
     return torch.from_numpy(np.concatenate((slots, np.full(count - taken, -1))))
 
 
 def some_skipped(rng: np.random.Generator, slots: torch.Tensor) -> torch.Tensor:
-    """Half the time with -1 in some places, as padding has. One slot always stays."""
+    """Half the time with -1 in some places, as padding has. The furthest slot always stays."""
     skipped = rng.random(slots.numel()) < rng.choice(_SKIPPED_SHARES)
-    skipped[rng.integers(slots.numel())] = False
+    skipped[int(slots.argmax())] = False
     return slots.masked_fill(torch.from_numpy(skipped).reshape(slots.shape), -1)

@@ -5,6 +5,8 @@ import pytest
 import torch
 from answers import Launch, described
 
+from oracles.cache_slots import drawn_slots, some_skipped
+
 BLOCKS, ROWS = 5, 32
 
 
@@ -149,3 +151,12 @@ def test_the_latent_is_normalised_and_the_rest_rotated(mode, quantised):
     untouched = results["ckvCacheRef"][spare]
     untouched.view(torch.int8)[0] ^= 1
     assert launch.wrong(results, accuracy="vendor") == ["ckvCacheRef"]
+
+
+@pytest.mark.parametrize(("count", "blocks", "block_size"), [(1, 300, 128), (200, 300, 128), (9, 2, 4)])
+def test_the_last_block_is_always_written_and_no_slot_twice(count, blocks, block_size):
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        slots = some_skipped(rng, drawn_slots(rng, count, blocks, block_size))
+        taken = slots[slots >= 0].tolist()
+        assert max(taken) // block_size == blocks - 1 and len(set(taken)) == len(taken)

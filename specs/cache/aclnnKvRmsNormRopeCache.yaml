@@ -186,7 +186,7 @@ dims:
   length: length
   latent_size: latent_size
   rope_size: rope_size
-  slots: blocks * block_size
+  slots: block_size * (blocks if is_paged else 1)
 draw:
   codes: pick([[false, false]] * 5 + [[true, true], [true, true], [false, true], [true, false]])
   kCacheRef.dtype: INT8 if codes[0] else lead.dtype
