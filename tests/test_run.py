@@ -15,6 +15,7 @@ from runs import FIRST_FIVE, causes_in, outcomes_in, records_in, summary_in
 from aclnn_cts.cases.case import TIERS
 from aclnn_cts.checks.generator import Generator, takes_of
 from aclnn_cts.checks.takes import Planned
+from aclnn_cts.cli.main import main
 from aclnn_cts.run.prefetch import Order, Prefetcher
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
@@ -123,6 +124,14 @@ def test_offline_commands_do_not_import_torch(cts, args):
     done = cts(*args, PYTHONPROFILEIMPORTTIME="1")
     assert done.returncode == 0
     assert "aclnn_cts" in done.stderr and " torch" not in done.stderr
+
+
+def test_the_columns_of_the_list_stay_apart(capsys):
+    assert main(["list", "--json"]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert main(["list"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split() for line in lines] == [[row["op"], row["family"], *row["products"]] for row in rows]
 
 
 def test_cases_drawn_ahead_equal_those_drawn_here():

@@ -24,6 +24,7 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(rows, indent=1))
     else:
+        op, family = (max((len(row[column]) for row in rows), default=0) for column in ("op", "family"))
         for row in rows:
-            print(f"{row['op']:<34}{row['family']:<12}{' '.join(row['products'])}")
+            print(f"{row['op']:<{op}}  {row['family']:<{family}}  {' '.join(row['products'])}")
     return EXIT_OK

@@ -47,9 +47,10 @@ def _print_json(score: Score) -> None:
 
 def _table(title: str, planted: list[Score], key: Callable[[Score], str]) -> None:
     totals, caught = Counter(map(key, planted)), Counter(key(score) for score in planted if score.caught_by)
-    print(f"\n{title:<36}caught  planted")
+    width = max(map(len, [title, *totals])) + 2
+    print(f"\n{title:<{width}}caught  planted")
     for name, total in sorted(totals.items()):
-        print(f"{name:<36}{caught[name]:>6}{total:>9}")
+        print(f"{name:<{width}}{caught[name]:>6}{total:>9}")
 
 
 def _report(scores: list[Score], options: Options) -> None:
