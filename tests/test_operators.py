@@ -1,4 +1,4 @@
-"""Every spec gets the quick lint. Samples get the whole, and run on the reference. `make specs` takes them all."""
+"""Every spec gets the quick lint. Samples get the whole, and run on the reference. `make specs` does all."""
 
 import json
 
