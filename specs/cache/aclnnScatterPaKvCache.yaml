@@ -203,6 +203,7 @@ faults:
   cache-rest-of-block-cleared: tail
   cache-value-has-head-size-of-key: specialised-path
 allows:
+  tiles-read-as-rows: {says: a FRACTAL_NZ cache makes a call open}
   cache-heads-first-as-plain: {says: 950 has no NHSD, products: [950]}
 example:
   args:

@@ -40,6 +40,8 @@ independent:
   - {x2: n_axis, x2Scale: n_axis if is_mx else 0, out: 2}
 kernel: quant_matmul_kernel.transposed_quantised(x1, x2, x1Scale, x2Scale, permX2)
 oracle: transposed_matmul.quantised_product(x1, x2, x1Scale, x2Scale, permX2)
+allows:
+  crash-on-one-element: {says: k is a multiple of 64}
 example:  # with generated data in place of the ones
   args:
     x1: {shape: [32, 16, 512], dtype: FLOAT8_E4M3FN}

@@ -58,4 +58,5 @@ faults:
   single-scale-not-squared: specialised-path
 allows:
   "nan-*": {says: the page gives NaN no code}
+  tiles-read-as-rows: {says: "every tensor has the format of x, and an NZ x is left out"}
   codes-nibbles-swapped: {says: it has only INT8, products: [310p]}

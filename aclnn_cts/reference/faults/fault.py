@@ -69,12 +69,19 @@ class Subject:
         read = [name for name, param in params.items() if param.holds_tensors and param.is_read]
         self.inputs = [name for name in read if name not in contract.spec.random]  # a seed is no operand
         self.pure_inputs = [name for name in self.inputs if not params[name].is_written]
-        self.reads = bool(self.pure_inputs if contract.spec.random else self.inputs)
+        self._operands = self.pure_inputs if contract.spec.random else self.inputs  # draws overwrite the rest
+        self.reads = bool(self._operands)
         self.has_nan = products()[contract.product].overflow != "saturation"
 
     def allowed(self, aspect: str) -> list[str]:
         """The dtypes or formats of the leading tensor."""
         return self.contract.covered(self.lead, aspect)
+
+    def main_inputs(self, launch: Launch) -> list[DeviceTensor]:
+        """The first operand too, since a leading one may give nothing but a shape."""
+        operands = [tensor for name in self._operands for tensor in launch.tensors[name]]
+        leading = launch.tensors[self.lead] if self.lead in self._operands else []
+        return list(dict.fromkeys(leading[:1] + operands[:1]))
 
     def mentions(self, function: str) -> bool:
         """Whether an expression of the spec calls a function whose name starts so."""
@@ -154,12 +161,6 @@ def converted(values: Array, dtype: str) -> Array:
 
 def lead_of(launch: Launch) -> DeviceTensor:
     return next(tensor for tensors in launch.tensors.values() for tensor in tensors)
-
-
-def main_inputs(launch: Launch) -> list[DeviceTensor]:
-    """The first input too, since a leading one may give nothing but a shape."""
-    first = next(t for name in launch.call.args for t in launch.tensors.get(name, ()) if t in launch.inputs)
-    return list(dict.fromkeys([launch.inputs[0], first]))
 
 
 def leave_unwritten(launch: Launch, tensor: DeviceTensor, result: Array, part: slice | Array) -> None:

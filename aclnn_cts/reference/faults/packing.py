@@ -24,8 +24,10 @@ def _read_tiles_as_rows(launch: Launch) -> None:
 
 
 def faults(subject: Subject) -> Iterator[Fault]:
-    product, inputs = subject.contract.product, [param for param in subject.tensors if param.is_read]
-    if any(DTYPES[dtype].bits == 4 for param in inputs for dtype in param.dtypes_on(product)):
+    def covered(aspect: str) -> set[str]:
+        return {one for name in subject.inputs for one in subject.contract.covered(name, aspect)}
+
+    if any(DTYPES[dtype].bits == 4 for dtype in covered("dtype")):
         yield Fault("nibbles-swapped", FaultClass.DISPATCH, "load", _swap_nibbles)
-    if any(FRACTAL_FORMATS.intersection(param.formats_on(product)) for param in inputs):
+    if FRACTAL_FORMATS.intersection(covered("format")):
         yield Fault("tiles-read-as-rows", FaultClass.STRIDES, "describe", _read_tiles_as_rows)

@@ -1,11 +1,13 @@
 """Faults of large calls. Most need two or three of the named dimensions to be large at once."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 
-from aclnn_cts.reference.faults.fault import Fault, Subject, corrupt, leave_unwritten, main_inputs
+from aclnn_cts.reference.faults.fault import Fault, Subject, corrupt, leave_unwritten
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.dimensions import Dimensions
@@ -32,9 +34,9 @@ def _tile_unwritten(launch: Launch) -> None:
         leave_unwritten(launch, tensor, result, slice(start := result.size // 3, start + _TILE))
 
 
-def _end_unread(launch: Launch) -> None:
+def _end_unread(subject: Subject, launch: Launch) -> None:
     """The last elements of the longest axis are still those of the tile before."""
-    for tensor in main_inputs(launch):
+    for tensor in subject.main_inputs(launch):
         if max(tensor.shape, default=0) > 8200:
             lines = np.moveaxis(tensor.raw, int(np.argmax(tensor.shape)), -1)
             lines[..., -256:] = lines[..., -512:-256]
@@ -60,7 +62,7 @@ def faults(subject: Subject) -> Iterator[Fault]:
                 act(launch)
 
         inert = None if len(names) >= needs else f"it has fewer than {needs} dimensions"
-        return Fault(name, kind, "load" if act is _end_unread else "result", acting, inert=inert, when=is_met)
+        return Fault(name, kind, "result", acting, inert=inert, when=is_met)
 
     def all_past(least: int, together: tuple[str, ...]) -> Condition:
         return lambda sizes: all(sizes.get(name, 0) > least for name in together)
@@ -98,10 +100,11 @@ def faults(subject: Subject) -> Iterator[Fault]:
     )
     yield fault("aligned-model-size", path, 1, lambda sizes: 11008 in sizes.values(), _one_element_wrong)
     if subject.reads:
-        yield fault(
+        unread = fault(
             "end-of-long-rows-unread",
             FaultClass.TAIL,
             2,
             lambda sizes: _largest(sizes, 8200, _CORES),
-            _end_unread,
+            partial(_end_unread, subject),
         )
+        yield replace(unread, stage="load")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from aclnn_cts.reference.faults.fault import (
     corrupt,
     lead_of,
     leave_unwritten,
-    main_inputs,
 )
 from aclnn_cts.reference.launch import Launch
 from aclnn_cts.reference.memory import CORE_EXCEPTION, DeviceError
@@ -44,8 +44,8 @@ def _tail_overrun(launch: Launch) -> None:
         launch.memory.span(tensor.address + size, -size % 256)[:] = 0
 
 
-def _input_tail_unread(launch: Launch) -> None:
-    for tensor in main_inputs(launch):
+def _input_tail_unread(subject: Subject, launch: Launch) -> None:
+    for tensor in subject.main_inputs(launch):
         if _row_bytes(tensor) > 256 and _row_bytes(tensor) % 32 and tensor.numel:
             tensor.raw[..., -1] = tensor.raw[..., -2]
 
@@ -61,8 +61,8 @@ def _wrong_where(fault_id: str, fault_class: FaultClass, applies: Callable[[Devi
     return Fault(fault_id, fault_class, "result", act)
 
 
-def _index_wraps(launch: Launch) -> None:
-    for tensor in main_inputs(launch):
+def _index_wraps(subject: Subject, launch: Launch) -> None:
+    for tensor in subject.main_inputs(launch):
         if tensor.numel > 1 << 16:
             tensor.raw = np.resize(tensor.raw.reshape(-1)[: 1 << 16], tensor.shape)
 
@@ -105,5 +105,5 @@ def faults(subject: Subject) -> Iterator[Fault]:
         "workspace-overrun", FaultClass.BUFFER, "store", _workspace_overrun, ("stray-write",), one_result
     )
     if subject.reads:
-        yield Fault("input-tail-unread", FaultClass.TAIL, "load", _input_tail_unread)
-        yield Fault("index-wraps-at-65536", FaultClass.WIDTH, "load", _index_wraps)
+        yield Fault("input-tail-unread", FaultClass.TAIL, "load", partial(_input_tail_unread, subject))
+        yield Fault("index-wraps-at-65536", FaultClass.WIDTH, "load", partial(_index_wraps, subject))
