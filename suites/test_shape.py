@@ -96,9 +96,15 @@ def as_a_framework(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
             yield builder.as_passed(viewed, tagged=integer(0, 2) > 0)
 
 
+def further_plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
+    yield from as_a_framework(builder, dtype)
+    # Where a spec mostly picks a model's sizes, lengths of 1 alone seldom give a single element.
+    yield Plan(dtype, rank=builder.ranks[0], rest="ones", simplest=True)
+
+
 @check(
     "shape",
-    Planned(plans, smoke=36, beyond_smoke=as_a_framework),
+    Planned(plans, smoke=36, beyond_smoke=further_plans),
     finds=("tail", "integer-width", "degenerate-shape", "specialised-path", "buffer-budget"),
 )
 def test_sizes_at_hardware_limits(answer: Answer) -> None:

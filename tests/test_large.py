@@ -68,6 +68,8 @@ REACHED = [
     ("Topk", "large", lambda a: a["self"].shape[a["dim"]] > 10**7 and not a["largest"]),
     ("Topk", "large", lambda a: a["k"] > 100000),
     ("ApplyRotaryPosEmb", "large", lambda a: a["cos"].rank == 4 and min(a["cos"].shape[:2]) > 300),
+    ("MoeInitRoutingV2", "large", lambda a: a["expertIdx"].rank == 2 and min(a["expertIdx"].shape) > 300),
+    ("DynamicBlockQuant", "shape", lambda a: a["x"].numel == 1),
     ("SignBitsPack", "large", lambda a: a["self"].numel == 11008),
     ("UpsampleNearest1d", "large", lambda a: a["self"].numel < 10 and a["out"].numel > 10**7),
     (
@@ -86,6 +88,11 @@ REACHED = [
 def test_a_kind_of_size_is_reached_at_every_seed(op, check, condition):
     for seed in range(3):
         assert any(condition(case.call.args) for case in cases_of(op, check, "FLOAT16", seed=seed)), seed
+
+
+def test_the_8_bit_float_that_models_use_gets_the_large_products():
+    cases = cases_of("TransposeQuantBatchMatMul", "large", "FLOAT8_E4M3FN", "950")
+    assert any(min(case.call.args["out"].shape[::2]) > 300 for case in cases)
 
 
 def test_extreme_data_meets_an_attribute_and_a_pair_of_dtypes():

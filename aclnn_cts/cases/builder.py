@@ -188,7 +188,8 @@ class CallBuilder:
         budget = max(self.ordinary_elements, 5 * math.prod(plan.sizes.values()))
         on_null = []
         for attempt in range(attempts):
-            if not (built := self.build(self._of_a_taggable_rank(plan, integer), integer, attempt)):
+            choices: Integers = min if plan.simplest and not attempt else integer
+            if not (built := self.build(self._of_a_taggable_rank(plan, choices), choices, attempt)):
                 if isinstance(cause := self.last_failure[1], _MistakeError):
                     on_null.append(cause)
                 continue

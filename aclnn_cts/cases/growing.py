@@ -16,6 +16,7 @@ from aclnn_cts.spec.slicing import SLICED_FROM, slicing_of
 from aclnn_cts.tensor.descriptors import tensors_in
 
 _ATTEMPTS = 8
+_LAST_ATTEMPTS = 40  # at sizes that no other call has, which only a rare mode may afford
 _CANDIDATES = 12  # for a second call
 _RESCALINGS = 3
 _MOST_WORK = 1 << 31  # products in one oracle
@@ -184,11 +185,13 @@ class _Grower:
     def found(self, dims: dict[str, int], elements: int) -> Call | None:
         """Without a conversion if that can be, since it runs another kernel than the case is for."""
         converting = None
-        for _ in range(_ATTEMPTS):
+        for attempt in range(1, 1 + (_LAST_ATTEMPTS if self._growth.unless else _ATTEMPTS)):
             if call := self._attempt(dims, elements):
                 if not _converts(self._builder, call, self._growth.plan.dtype):
                     return call
                 converting = converting or call
+            if converting and attempt >= _ATTEMPTS:
+                break
         return converting
 
     def rungs(self) -> Iterator[tuple[dict[str, int], int]]:

@@ -31,6 +31,7 @@ class Plan:
     dims: dict[str, int] = field(default_factory=dict)  # named dimensions, each at least so large
     # As a framework passes them: `flat` has 1-D storage shapes, and `tagged` formats by rank as well.
     descriptors: Literal["plain", "flat", "tagged"] = "plain"
+    simplest: bool = False  # every other choice is its first, if that makes a valid call
 
     @property
     def label(self) -> str:
@@ -44,6 +45,8 @@ class Plan:
         parts += [f"{name}={size}" for name, size in self.dims.items()]
         if self.rest != "small":
             parts.append(f"rest={self.rest}")
+        if self.simplest:
+            parts.append("simplest")
         if self.input_layout != "contiguous":
             parts.append(f"in={self.input_layout}")
         if self.output_layout != "contiguous":

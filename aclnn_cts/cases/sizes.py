@@ -17,6 +17,7 @@ CORES = 64  # the most that any product has
 BUFFER = 256 << 10  # bytes on the chip
 LARGEST, SLICED, MIDDLING, MODEST = 1 << 26, 3 * SLICED_FROM // 2, 1 << 20, 1 << 17
 MAIN = ("FLOAT16", "BF16", "FLOAT")
+_HEADS = (*MAIN, "FLOAT8_E4M3FN")  # of the 8-bit floats, models use this one, and it has the most modes
 _DATA = "landmarks"
 
 
@@ -30,7 +31,7 @@ def _family(dtype: str) -> object:
 
 def family_heads(builder: CallBuilder) -> list[str]:
     """One dtype of each family, the main ones first."""
-    dtypes = sorted(builder.dtypes[builder.lead], key=lambda dtype: (*MAIN, dtype).index(dtype))
+    dtypes = sorted(builder.dtypes[builder.lead], key=lambda dtype: (*_HEADS, dtype).index(dtype))
     return [
         next(one for one in dtypes if _family(one) == family)
         for family in dict.fromkeys(map(_family, dtypes))

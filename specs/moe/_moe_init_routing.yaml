@@ -20,7 +20,7 @@ dims:
 draw:
   # A few million slots fill every level of a sort, and further elements tell more in a token's length.
   drawn_tokens: size(1, 2097152)
-  own_k: size(1, min(2097152 // max(drawn_tokens, 1), 130))
+  own_k: size(1, min(2097152 // max(drawn_tokens, 1), 1024))
   own_experts: size(1, most_experts)
   # One expert sorts nothing, so a call that aims at other sizes mostly has as many as a model, and its k.
   drawn_k: "[own_k, pick([1, 2, 4, 8])][own_k == 1 and drawn_tokens <= 65536]"
