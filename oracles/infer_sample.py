@@ -146,13 +146,14 @@ class _Draw:
         is_grouped = self.chance("grouped", 0.7 * (not self._is_packed_prompt))
         is_square = self.chance("square", 0.3 * (kind.most_queries is None))
         least_size, least_keys = choose.pick((1, 16, 16, 64, 128)), choose.pick(_LEAST_KEYS)
-        least_queries = 2 if kind.most_queries else choose.pick((2, 2, 2, 17, 17, 130))
+        fewest = 1 if self.api == "prompt" else 2  # to the other APIs, a single query means decoding
+        least_queries = 2 if kind.most_queries else choose.pick((fewest, 2, 2, 17, 17, 130))
         least_count, least_heads = choose.pick((1, 2, 2)), choose.pick((1, 2))
         if self.fixed_size:
             self.head_size = self.size("head_size", self.fixed_size[0], self.fixed_size[0])
         else:
             is_free = (self.name == "decode" and self.cache_rank < 5) or (
-                self.api == "prompt" and choose.chance(0.2)
+                self.api == "prompt" and not choose.chance(0.8)
             )
             step = self.given.get("step", 1 if is_free else 32 if kind.is_quantised else 16)
             self.head_size = _rounded_up(

@@ -19,6 +19,8 @@ from aclnn_cts.checks import (
 from aclnn_cts.checks.grown import Grown
 from aclnn_cts.spec.slicing import MOST_AT_ONCE
 
+_CONTEXTS = (2048, 16384)  # tokens, which a spec that rounds its lengths may never draw exactly
+
 
 def _of_a_main_dtype(planner: Planner, turn: int, turns: int) -> Iterator[Growth]:
     """Where there are many dimensions, the main dtypes take turns."""
@@ -59,7 +61,7 @@ def _still_unreached(builder: CallBuilder, planner: Planner) -> Iterator[Growth]
         for long, *others in permutations(reversed(names), len(sizes)):
             if others == sorted(others):
                 yield planner.if_unreached(dict(zip((long, *others), sizes)), by_any=True)
-    for name, size in product(names, MODEL_SIZES[:-1]):
+    for name, size in product(names, (*MODEL_SIZES[:-1], *_CONTEXTS)):
         yield replace(planner.exactly({name: size}), unless=partial(_has, name, size))
     yield from _past_16_bits(builder, planner)
 

@@ -70,6 +70,9 @@ REACHED = [
     ("ApplyRotaryPosEmb", "large", lambda a: a["cos"].rank == 4 and min(a["cos"].shape[:2]) > 300),
     ("MoeInitRoutingV2", "large", lambda a: a["expertIdx"].rank == 2 and min(a["expertIdx"].shape) > 300),
     ("DynamicBlockQuant", "shape", lambda a: a["x"].numel == 1),
+    ("PromptFlashAttentionV3", "shape", lambda a: a["query"].numel == 1),
+    ("ApplyRotaryPosEmb", "large", lambda a: 2048 in a["cos"].shape),
+    ("ForeachNorm", "large", lambda a: len(a["x"]) > 300),
     ("SignBitsPack", "large", lambda a: a["self"].numel == 11008),
     ("UpsampleNearest1d", "large", lambda a: a["self"].numel < 10 and a["out"].numel > 10**7),
     (

@@ -40,7 +40,7 @@ dims:
   members: len(x)
 draw:
   aimed: shape(lead.rank)
-  count: size(1, 256 if product == '950' else 50)
+  count: size(1, 256 if product == '950' else 400)
   x: >-
     shuffled([aimed,
     *[pick([[], [0], [1], [7], [33], [2, 0], [3, 5], [2, 3, 11]]) for _ in range(count - 1)]])

@@ -4,7 +4,7 @@ extends: aclnn
 let:
   mask_bytes: 16 * ceil_div(masked.numel, 128)
 draw:
-  mask: pick([[mask_bytes]] * 4 + [[mask_bytes // 16, 16]])
+  mask: pick([[mask_bytes]] * 4 + [[mask_bytes // 16, 16], [2, mask_bytes // 16, 8]])
 data: dropout.mask_bits(mask)
 faults:
   highest-bit-first: specialised-path
