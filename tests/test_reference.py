@@ -264,3 +264,10 @@ def test_only_a_fault_that_often_acted_and_changed_nothing_is_inert(monkeypatch)
         (None, "it was never triggered"),
         (None, "it changed an output, which passed"),
     ]
+
+
+def test_a_fault_of_reading_meets_the_operand_and_not_what_a_draw_overwrites():
+    options = Options(target="reference")
+    share = selftest.Share("aclnnInplaceBernoulliTensor", ["end-of-long-rows-unread"], 1)
+    (score,) = selftest.score_operator(options, share)
+    assert score.caught_by
