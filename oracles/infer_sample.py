@@ -153,7 +153,7 @@ class _Draw:
             self.head_size = self.size("head_size", self.fixed_size[0], self.fixed_size[0])
         else:
             is_free = (self.name == "decode" and self.cache_rank < 5) or (
-                self.api == "prompt" and not choose.chance(0.8)
+                self.api == "prompt" and not choose.chance(0.8)  # so that the simplest call has any D
             )
             step = self.given.get("step", 1 if is_free else 32 if kind.is_quantised else 16)
             self.head_size = _rounded_up(

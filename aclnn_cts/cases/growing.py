@@ -185,13 +185,13 @@ class _Grower:
     def found(self, dims: dict[str, int], elements: int) -> Call | None:
         """Without a conversion if that can be, since it runs another kernel than the case is for."""
         converting = None
-        for attempt in range(1, 1 + (_LAST_ATTEMPTS if self._growth.unless else _ATTEMPTS)):
+        for attempt in range(_LAST_ATTEMPTS if self._growth.unless else _ATTEMPTS):
+            if converting and attempt >= _ATTEMPTS:
+                break
             if call := self._attempt(dims, elements):
                 if not _converts(self._builder, call, self._growth.plan.dtype):
                     return call
                 converting = converting or call
-            if converting and attempt >= _ATTEMPTS:
-                break
         return converting
 
     def rungs(self) -> Iterator[tuple[dict[str, int], int]]:
