@@ -49,6 +49,15 @@ def _first_in_slices(key: SlicedKey, one: StepResult, other: StepResult, found: 
     return None
 
 
+def _first_of_bytes(one: StepResult, other: StepResult) -> str | None:
+    for name, members in (one.outputs or {}).items():
+        for pair in zip(members, (other.outputs or {})[name]):
+            mine, theirs = (np.frombuffer(member, np.uint8) for member in pair)
+            if _contents_differ(mine, theirs, (None, None)):
+                return name
+    return None
+
+
 def _map_of(finding: Finding) -> WrongMap:
     name, member, tensor, _ = finding.output
     wrong = np.reshape(np.asarray(finding.judgement.wrong), tensor.shape)
@@ -125,6 +134,8 @@ class Review:
         key = self.keys[one // self.case.repeats]
         if isinstance(key, SlicedKey):
             return _first_in_slices(key, self.results[one], of.results[other], self.of_launch(one))
+        if isinstance(key, AnswerKey) and key.opaque_because:
+            return _first_of_bytes(self.results[one], of.results[other])
         for mine, theirs in zip(self.of_launch(one), of.of_launch(other)):
             if _contents_differ(mine.got, theirs.got, (mine.judgement.blank, theirs.judgement.blank)):
                 return mine.output.name
@@ -179,6 +190,8 @@ class Review:
         if dropped := sum(result.folded.dropped for result in self.results if result.folded):
             return f"launched, but {dropped} slices with bits of their own found no room to be judged"
         key = self.keys[0].key if isinstance(self.keys[0], SlicedKey) else self.keys[0]
+        if isinstance(key, AnswerKey) and key.opaque_because:
+            return f"launched, but the page defines no result: {key.opaque_because}"
         if isinstance(key, AnswerKey) and not any(finding.got.size for _, finding in self.findings):
             for name, why in key.undefined.items():
                 return f"launched, but {name} has no defined content: {why}"

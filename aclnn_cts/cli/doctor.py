@@ -65,7 +65,8 @@ def _oracles(session: Session) -> Iterator[Finding]:
 
     called = set()
     for op in session.ops:
-        if (module := session.contract(op).oracle.name.partition(".")[0]) in called:
+        oracle = session.contract(op).oracle
+        if not oracle or (module := oracle.name.partition(".")[0]) in called:
             continue
         builder, preparer = session.tools(op)
         trials = (small_trial(builder, preparer, dtype) for dtype in builder.dtypes[builder.lead])

@@ -17,7 +17,13 @@ def main(args: argparse.Namespace) -> int:
     product = find_product(args.product) if args.product else None
     sources = [catalog.source(name) for name in catalog.names()]
     rows = [
-        {"op": spec.op, "family": source.path.parent.name, "products": spec.products, "page": spec.page}
+        {
+            "op": spec.op,
+            "family": source.path.parent.name,
+            "products": spec.products,
+            "page": spec.page,
+            "results": "unchecked" if spec.undefined else "checked",
+        }
         for source in sources
         if (spec := source.spec).products and product in (None, *spec.products)
     ]
@@ -26,5 +32,6 @@ def main(args: argparse.Namespace) -> int:
     else:
         op, family = (max((len(row[column]) for row in rows), default=0) for column in ("op", "family"))
         for row in rows:
-            print(f"{row['op']:<{op}}  {row['family']:<{family}}  {' '.join(row['products'])}")
+            remark = "  (results unchecked)" if row["results"] == "unchecked" else ""
+            print(f"{row['op']:<{op}}  {row['family']:<{family}}  {' '.join(row['products'])}{remark}")
     return EXIT_OK

@@ -108,6 +108,8 @@ class AnswerKey:
         self.undefined: dict[str, str] = {}  # outputs that have elements but no content, with the reason
         self.unsafe_because: str | None = None
         self.outputs = self._consult(inputs)
+        # Why the operator has no result. It writes its outputs all the same, so their bits must repeat.
+        self.opaque_because = contract.spec.undefined
 
     def _consult(self, inputs: Inputs) -> list[Output]:
         contract = self._contract

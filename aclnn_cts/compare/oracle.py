@@ -51,19 +51,22 @@ class Oracle:
 
     @cached_property
     def _function(self) -> Callable[..., Any]:
+        assert self._contract.oracle
         return python_function(self._contract.source, self._contract.oracle)
 
     def answers(self, contract: Contract, call: Call, inputs: Inputs) -> tuple[Any, ...]:
         """One for each output in order, and a list for a tensor list."""
+        if not (invocation := contract.oracle):
+            return (Undefined(str(contract.spec.undefined)),) * len(contract.outputs)
         args = with_operands(contract, call, inputs)
         with np.errstate(all="ignore"):
-            if not contract.oracle.each:
-                return self._answers(contract, args)
-            each = [self._answers(contract, one) for one in _members(contract, args)]
+            if not invocation.each:
+                return self._answers(contract, invocation, args)
+            each = [self._answers(contract, invocation, one) for one in _members(contract, args)]
         return tuple([one[number] for one in each] for number in range(len(contract.outputs)))
 
-    def _answers(self, contract: Contract, args: dict[str, Any]) -> tuple[Any, ...]:
-        arguments, keywords = contract.oracle.arguments(contract.scope(args))
+    def _answers(self, contract: Contract, invocation: Invocation, args: dict[str, Any]) -> tuple[Any, ...]:
+        arguments, keywords = invocation.arguments(contract.scope(args))
         answer = self._function(*arguments, **keywords)
         if answer is None or isinstance(answer, Undefined):
             return (answer,) * len(contract.outputs)

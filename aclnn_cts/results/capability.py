@@ -25,12 +25,13 @@ UNDOCUMENTED_WORKS = "undocumented, works"
 UNDOCUMENTED_WRONG = "undocumented and wrong"
 REFUSED_WRONGLY = "refused wrongly"
 MISSING = "missing"
+UNCHECKED = "unchecked"
 NOT_TESTED = "not tested"
 # Of what no page of the target's release promises or forbids, as a framework's tags.
 IN_PART = "works in part"
 UNPROMISED = "refused"
 TAGS_BROKEN = "broken"
-UNCHECKED = Phrase("accepted, but no result was checked")  # the evidence of what is not tested
+NO_RESULT_CHECKED = Phrase("accepted, but no result was checked")  # an evidence
 
 _ABSENT = Phrase("no library exports it")
 _NARROWED = Phrase("in a narrowed or unfinished run")
@@ -220,8 +221,10 @@ def _of_listed(seen: Counter[str], whole: bool) -> Showing:
         return Showing(NOT_TESTED, Phrase("{cases} could not be run", cases=count_of_cases(seen["not_run"])))
     if seen["refused"] and not (seen["right"] or seen["accepted"]):
         return Showing(UNPROMISED, count_of_cases(seen["refused"]))
+    if seen["accepted"] and not seen["right"]:
+        return Showing(UNCHECKED if whole else NOT_TESTED, NO_RESULT_CHECKED)
     if not seen["right"]:
-        return Showing(NOT_TESTED, UNCHECKED if seen["accepted"] else "")
+        return Showing(NOT_TESTED)
     right = count_of_cases(seen["right"])
     if not whole:
         return Showing(NOT_TESTED, joined([Phrase("{cases} passed", cases=right), _NARROWED]))

@@ -92,6 +92,8 @@ class Coverage:
             )
         if "too large" in seen or (self._info.first_phase_only and "accepted" in seen):
             return Unjudged(Phrase("its results were left out"))
+        if op in self._info.without_result and "accepted" in seen:
+            return unpromised(Phrase("accepted unchecked, since its page defines no result"))
         if lacking and "refused" in seen and "accepted" not in seen:
             return unpromised(Phrase("refused"))
         if op in self._info.unsupported and "accepted" in seen:

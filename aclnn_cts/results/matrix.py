@@ -29,7 +29,17 @@ EXPORT_FIELDS = (
 )
 
 # Gravest first.
-STATES = ("deviates", "lenient", "incomplete", "waived", "narrowed", "conformant", "undocumented", "not run")
+STATES = (
+    "deviates",
+    "lenient",
+    "incomplete",
+    "waived",
+    "narrowed",
+    "unchecked",
+    "conformant",
+    "undocumented",
+    "not run",
+)
 
 
 class Cell(NamedTuple):
@@ -119,6 +129,8 @@ class Column:
             return Cell(
                 "narrowed", Phrase("narrowed, no deviation") if totals else Phrase("left out"), detail
             )
+        if op in self.info.without_result:
+            return Cell("unchecked", Phrase("unchecked"), detail)
         return Cell("conformant", Phrase("conforms"), detail)
 
     def _deviating(self, op: str, kinds: list[str]) -> Cell:

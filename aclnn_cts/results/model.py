@@ -177,6 +177,7 @@ class RunInfo(BaseModel):
     installed_release: str | None = None
     borrowed: list[str] = []  # the operators whose page is of another release than the target
     without_page: list[str] = []  # in this release; they are among `unsupported`
+    without_result: list[str] = []  # their pages define none
     specs_releases: list[str]
     specs_digest: str
     oracles_digest: str | None = None

@@ -31,6 +31,7 @@ def describe(session: Session, groups: list[str]) -> RunInfo:
         asked_release=release.asked,
         installed_release=release.installed,
         borrowed=[op for op in session.ops if release.borrows(catalog.source(op))],
+        without_result=[spec.op for spec in specs if spec.undefined],
         without_page=[spec.op for spec in specs if not spec.products],
         specs_releases=sorted({spec.release for spec in specs}),
         specs_digest=specs_digest,

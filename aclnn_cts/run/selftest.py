@@ -50,6 +50,8 @@ def _why_inert(fault: Fault, contract: Contract, probe: Probe) -> str | None:
     promised = contract.deterministic or contract.deterministic_on_request or contract.spec.random
     if fault.kinds == ("nondeterministic",) and not promised:
         return "the page does not promise determinism"
+    if contract.spec.undefined and set(fault.kinds) <= {"wrong-result", "imprecise"}:
+        return "the page defines no result"
     for patterns, allowance in contract.spec.allows.items():
         is_named = any(fnmatchcase(fault.id, pattern) for pattern in patterns.split())
         if is_named and contract.product in (allowance.products or [contract.product]):

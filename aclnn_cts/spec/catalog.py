@@ -241,12 +241,10 @@ class Catalog:
             known = {*all_keys(), *inherit.DIRECTIVES, "with"}
             raise describe_invalid(error, lambda keys: _place(files, keys), known) from None
         source = Source(spec, files, self._oracle_folders(), spec, newest())
-        tensors = [name for name, param in source.spec.params.items() if param.holds_tensors]
-        if (
-            not tensors
-            or source.spec.lead_name not in tensors
-            or not source.spec.params[source.spec.lead_name].dtypes
-        ):
+        if bool(spec.oracle) == bool(spec.undefined):
+            raise source.error(("undefined",), "give either an `oracle`, or the reason under `undefined`")
+        leads = [name for name, param in spec.params.items() if param.holds_tensors] or list(spec.params)
+        if spec.lead_name not in leads or not spec.params[spec.lead_name].dtypes:
             raise source.error(("lead",), "the leading parameter must be a tensor with `dtypes`")
         return source
 

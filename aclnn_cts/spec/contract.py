@@ -159,7 +159,7 @@ class Contract:
             for name, param in self.params.items()
             if param.made_by
         }
-        self.oracle = self._python("oracle", self.spec.oracle)
+        self.oracle = self._python("oracle", self.spec.oracle) if self.spec.oracle else None
         piecewise = self.spec.piecewise
         self.piecewise = self._python("piecewise", piecewise.call) if piecewise else None
         self.is_piecewise = self._compile(piecewise.when if piecewise else "false", "piecewise")

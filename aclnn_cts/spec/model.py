@@ -410,7 +410,10 @@ class Spec(_Section):
     ] = []
     kernel: str | None = Field(default=None, description="A Python function that computes as a device may.")
     faults: dict[RuleId, FaultClass] = Field({}, description="What `kernel` can get wrong, and its class.")
-    oracle: str
+    oracle: str | None = None
+    undefined: str | None = Field(
+        default=None, min_length=1, description="In place of `oracle`: why the page defines no result."
+    )
     piecewise: Annotated[
         Piecewise | None, BeforeValidator(_as_mapping, json_schema_input_type=str | Piecewise | None)
     ] = None
@@ -441,7 +444,8 @@ class Spec(_Section):
 
     @cached_property
     def lead_name(self) -> str:
-        return self.lead or next(name for name, param in self.params.items() if param.holds_tensors)
+        tensors = [name for name, param in self.params.items() if param.holds_tensors]
+        return self.lead or next(iter(tensors or self.params))
 
     @property
     def prototype(self) -> list[tuple[str, str]]:

@@ -8,6 +8,7 @@ from aclnn_cts.results.capability import (
     ACCEPTED,
     FRAMEWORK_TAGS,
     MISSING,
+    NO_RESULT_CHECKED,
     NOT_TESTED,
     UNCHECKED,
     UNDOCUMENTED_WORKS,
@@ -37,7 +38,7 @@ _OF_A_CALL = {kind: kind for kind in KINDS} | {
     "empty": ONLY_ACCEPTED,
 }
 _PLACES, _STATES = {sighting: place for place, sighting in enumerate(_OF_A_CALL)}, list(_OF_A_CALL.values())
-UNTROUBLED = (RIGHT, ONLY_ACCEPTED, WORKS, UNDOCUMENTED_WORKS, ACCEPTED, NOT_TESTED)
+UNTROUBLED = (RIGHT, ONLY_ACCEPTED, WORKS, UNDOCUMENTED_WORKS, ACCEPTED, UNCHECKED, NOT_TESTED)
 
 
 def why_no_witness(run: StoredRun, products: Collection[str]) -> str | None:
@@ -95,7 +96,9 @@ class Witness:
         tags = showings.get(FRAMEWORK_TAGS, Showing(NOT_TESTED))
         if dtype and is_tagged and state in UNTROUBLED and tags.state not in UNTROUBLED:
             return self._saw(tags.state, SAME_DTYPE, f"with a framework's tags: {tags.evidence}")
+        if evidence == NO_RESULT_CHECKED:
+            return self._saw(ONLY_ACCEPTED, SAME_DTYPE)
         if state == NOT_TESTED:
-            return self._saw(ONLY_ACCEPTED, SAME_DTYPE) if evidence == UNCHECKED else self._saw(NOT_TESTED)
+            return self._saw(NOT_TESTED)
         untried = "; none had a framework's tags" if is_tagged and tags.state == NOT_TESTED else ""
         return self._saw(state, SAME_DTYPE, f"{dtype}: {evidence}{untried}")

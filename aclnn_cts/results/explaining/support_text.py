@@ -28,6 +28,8 @@ def support_lines(support: Support) -> Iterator[str]:
                 yield f"  {name} lists {' '.join(dtypes) or 'no dtype of its own'}"
     if support.is_listing and sum(param.holds_tensors for param in spec.params.values()) > 1:
         yield "\nNot all listed dtypes go together. Ask with --tensor NAME or --dtype NAME=DTYPE,NAME=DTYPE."
+    if spec.undefined:
+        yield f"\nIts results are unchecked, since the page defines none: {printable(spec.undefined)}"
     if support.left_out:
         yield "\nThe spec leaves out these modes. No answer covers them, and their calls are open:"
         for one in support.left_out:

@@ -33,6 +33,7 @@ OBSERVED = {
         "It had to be refused, and the library crashed or gave another status."
     ),
     capability.MISSING: Phrase("No library exports the operator."),
+    capability.UNCHECKED: Phrase("The library accepted it, and no result could be checked."),
     capability.NOT_TESTED: Phrase("The run is no evidence either way."),
     capability.IN_PART: Phrase("Some calls were right, and the others were refused."),
     capability.UNPROMISED: Phrase("The library refused it, and no page of its release promises it."),
