@@ -21,6 +21,7 @@ POISONS = (0x7B, 0xF6, 0x79, 0xF4, 0x77, 0xF2, 0x75, 0xF8)
 _SMALLEST_BLOCK = 1 << 16
 _LARGEST_KEPT_BLOCK = 256 << 20
 _CHUNK = 1 << 20
+_ONLY_GUARDS = ("no tensor", Tensor((0,), "UINT8"), False)  # the memory of a call that has none
 _MOST_UNLAUNCHED_BYTES = 64 << 20  # for one call's tensors, which a first phase never reads
 
 
@@ -104,7 +105,7 @@ class Region(NamedTuple):
 def lay_out(tensors: list[tuple[str, Tensor, bool]], spare_bytes: int) -> list[Region]:
     """Tensors end to end, each aligned like an allocation of its own and between its own guards."""
     regions, begin = [], 0
-    for name, tensor, written in tensors:
+    for name, tensor, written in tensors or [_ONLY_GUARDS]:
         size = tensor.storage_bytes
         end = begin + 2 * GUARD_BYTES + _round_up(lent_size(size, spare_bytes), GUARD_BYTES)
         regions.append(Region(name, tensor, written, begin, begin + GUARD_BYTES, size, end))

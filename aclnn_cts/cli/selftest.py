@@ -12,7 +12,7 @@ from aclnn_cts.reference.faults import faults_of
 from aclnn_cts.reference.variations import PROFILES, VARIATIONS
 from aclnn_cts.results.model import NOT_HARDWARE
 from aclnn_cts.run.options import Options, add_options, positive
-from aclnn_cts.run.selftest import Score, list_operator, sample, score_operator
+from aclnn_cts.run.selftest import Score, Share, list_operator, sample, score_operator
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import DEFAULT_PRODUCT, find_product
@@ -71,6 +71,11 @@ def _report(scores: list[Score], options: Options) -> None:
     print(f"The {options.tier} tier caught {caught} of {len(planted)} planted faults. {NOT_HARDWARE}")
 
 
+def _in_turn(score: Callable[[Share], list[Score]], shares: list[Share]) -> Iterable[list[Score]]:
+    """Unlike `map`, it does not take a StopIteration out of `score` for the end."""
+    return (score(share) for share in shares)
+
+
 def main(args: argparse.Namespace) -> int:
     options = Options.parsed(args)
     options.target, options.product = "reference", find_product(args.product or DEFAULT_PRODUCT)
@@ -94,7 +99,7 @@ def main(args: argparse.Namespace) -> int:
         raise CannotRunError(f"there is no such fault to plant on {options.product}; see --list")
     scores: list[Score] = []
     with ProcessPoolExecutor(args.workers, multiprocessing.get_context("spawn"), die_with_parent) as pool:
-        each: Callable[..., Iterable[list[Score]]] = pool.map if args.workers > 1 else map
+        each: Callable[..., Iterable[list[Score]]] = pool.map if args.workers > 1 else _in_turn
         for score in sampled(partial(each, partial(score_operator, options))):
             scores.append(score)
             if args.json:

@@ -29,8 +29,9 @@ class Dimensions:
     def __init__(self, contract: Contract) -> None:
         self._contract = contract
         self._axes: dict[str, Sequence[str]] = {n: p.dims for n, p in contract.params.items() if p.dims}
-        if not self._axes and not contract.dims:
-            self._axes = {contract.spec.lead_name: _BY_DEFAULT}
+        lead = contract.spec.lead_name
+        if not self._axes and not contract.dims and contract.params[lead].holds_tensors:
+            self._axes = {lead: _BY_DEFAULT}
         of_axes = [name.removesuffix(_ANY_NUMBER) for names in self._axes.values() for name in names]
         self.names = [name for name in dict.fromkeys([*of_axes, *contract.dims]) if name != _UNNAMED]
 

@@ -25,7 +25,8 @@ def faults_of(contract: Contract) -> list[Fault]:
     """Every fault that applies to an operator, those that cannot change what it does included."""
     subject = Subject(contract)
     modules = _modules() if contract.supported else []
-    return [fault for module in modules for fault in module.faults(subject)]
+    found = [fault for module in modules for fault in module.faults(subject)]
+    return found if subject.tensors else [fault for fault in found if fault.rule]
 
 
 def resolve_planted(

@@ -1,0 +1,60 @@
+"""An operator whose page defines no result is checked as far as it can be, and never `works`."""
+
+import json
+
+import pytest
+from made_runs import command
+from runs import causes_in, summary_in
+
+from aclnn_cts.errors import BadInputError
+from aclnn_cts.results.matrix import Column
+from aclnn_cts.results.store import StoredRun
+from aclnn_cts.results.summary import Summary
+from aclnn_cts.spec.catalog import Catalog
+
+SMOKE = ("--target", "reference", "--tier", "smoke")
+
+
+def ours(folder, lines="oracle: null\nundefined: a private code"):
+    text = f"format: 1\nop: aclnnOurs\nextends: aclnnCeil\naten: ceil(self)\n{lines}"
+    (folder / "aclnnOurs.yaml").write_text(text)
+    return folder
+
+
+@pytest.mark.parametrize("lines", ["oracle: null", "undefined: a private code"])
+def test_a_spec_has_an_oracle_or_a_reason(tmp_path, lines):
+    with pytest.raises(BadInputError, match="give either an `oracle`, or the reason"):
+        Catalog([ours(tmp_path, lines)]).spec("Ours")
+
+
+def test_list_marks_it_and_few_are_so(tmp_path):
+    rows = json.loads(command("list", "--json", "--specs", ours(tmp_path)).text)
+    results = {row["op"]: row["results"] for row in rows}
+    assert (results.pop("aclnnOurs"), results["aclnnCeil"]) == ("unchecked", "checked")
+    assert list(results.values()).count("unchecked") <= 40
+
+
+@pytest.mark.parametrize("op", ["aclnnOurs", "aclnnSleep"])
+def test_it_shows_as_unchecked_and_leaves_no_gap(cts, tmp_path, op):
+    out = tmp_path / "run"
+    done = cts("run", op, "--specs", ours(tmp_path), *SMOKE, "--product", "950", "--out", out)
+    assert done.returncode == 0, done.stdout
+    assert summary_in(out)["unjudged"] == [
+        {"op": op, "reason": "accepted unchecked, since its page defines no result"}
+    ]
+    column = Column(Summary(StoredRun(out)))
+    assert column.cell(op).state == "unchecked"
+    assert not any("works" in showing.state for showing in column.showings(op).values())
+
+
+@pytest.mark.parametrize(
+    ("faults", "kinds"),
+    [
+        (["skip-out-shape", "last-bit-varies"], {"accepts-invalid", "nondeterministic"}),
+        (["tail-overrun"], {"stray-write"}),
+    ],
+)
+def test_its_statuses_guards_and_repeatability_are_checked(cts, tmp_path, faults, kinds):
+    words = [f"--plant=aclnnOurs:{fault}" for fault in faults]
+    cts("run", "Ours", "--specs", ours(tmp_path), *SMOKE, *words, "--out", tmp_path / "run")
+    assert {kind for _, kind, _ in causes_in(tmp_path / "run")} == kinds
