@@ -4,6 +4,7 @@ import math
 from itertools import cycle
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 import torch.nn.functional as F
 
@@ -13,21 +14,25 @@ from aclnn_cts.compare import (
     Close,
     EachOf,
     Exact,
+    Expected,
     OneOf,
     Operand,
     Question,
     Satisfies,
+    Undefined,
     float_limits,
     is_float,
     sum_bound,
 )
 
+from .accumulate import finite_size
 from .cube import largest_operand
-from .window_maximum import Windows, channels_first, maxima_and_indices
+from .window_maximum import Windows, channels_first, gradient, in_format, maxima_and_indices
 
 Sizes = tuple[int, ...]
 
 _HALF = torch.finfo(torch.float16)
+_OVERHANG = Question("a window past the padding", ["is cut short", "counts whole"])
 
 
 def _half_bound(magnitude: torch.Tensor, terms: torch.Tensor, divisor: torch.Tensor) -> torch.Tensor:
@@ -46,6 +51,44 @@ def _hf32_bound(magnitude: torch.Tensor, terms: torch.Tensor, divisor: torch.Ten
     return bound.masked_fill(magnitude > largest_operand("HF32"), torch.inf)
 
 
+def _for_aten(stride: Sizes) -> Sizes:
+    """It takes int32. Any step that is longer than its axis leaves the same one window."""
+    return tuple(min(step, 2**30) for step in stride)
+
+
+class _Averaging(NamedTuple):
+    """The attributes of a mean, in ATen's order."""
+
+    kernel: Sizes
+    stride: Sizes
+    padding: Sizes
+    ceil_mode: bool
+    counts_padding: bool
+
+    def pooled(self, values: torch.Tensor, by: int | None = 1) -> torch.Tensor:
+        axes = len(self.kernel)
+        pool = {2: F.avg_pool2d, 3: F.avg_pool3d}[axes]
+        planes = pool(values.reshape(-1, 1, *values.shape[-axes:]), *self, by)
+        return planes.reshape(values.shape[:-axes] + planes.shape[2:])
+
+    def spread(self, shares: torch.Tensor, plane: Sizes) -> torch.Tensor:
+        """For each element, the sum over the windows that hold it."""
+        axes, aten = len(plane), torch.ops.aten
+        planes = shares.reshape(-1, 1, *shares.shape[-axes:])
+        spread = {2: aten.avg_pool2d_backward, 3: aten.avg_pool3d_backward}[axes]
+        sums: torch.Tensor = spread(planes, planes.new_empty(len(planes), 1, *plane), *self, 1)
+        return sums.reshape(shares.shape[:-axes] + plane)
+
+    def divisors(self, plane: Sizes, divisor: int) -> list[torch.Tensor]:
+        """Those of the windows, by each reading."""
+        ones = torch.ones(plane, dtype=torch.float64)
+        readings = [(self.pooled(ones) / self.pooled(ones, divisor or None)).round()]
+        if self.ceil_mode and self.counts_padding and not divisor:
+            # PyTorch leaves out the part of a window past the padding, and the pages' formula does not.
+            readings.append(torch.tensor(float(math.prod(self.kernel))))
+        return readings
+
+
 def average(
     x: Operand,
     kernel: Sizes,
@@ -57,21 +100,9 @@ def average(
     in_half: bool = False,
     in_hf32: bool = False,
 ) -> OneOf:
-    axes = len(kernel)
-    pool = {2: F.avg_pool2d, 3: F.avg_pool3d}[axes]
-
-    def pooled(values: torch.Tensor, by: int | None) -> torch.Tensor:
-        planes = pool(
-            values.reshape(-1, 1, *x.shape[-axes:]), kernel, stride, padding, ceil_mode, counts_padding, by
-        )
-        return planes.reshape(values.shape[:-axes] + planes.shape[2:])
-
-    values, ones = x.wide, torch.ones(x.shape[-axes:], dtype=torch.float64)
-    totals, magnitude, terms = (pooled(one, 1) for one in (values, values.abs(), ones))
-    divisors = [(terms / pooled(ones, divisor or None)).round()]
-    if ceil_mode and counts_padding and not divisor:
-        # PyTorch leaves out the part of a window past the padding, and the pages' formula does not.
-        divisors.append(torch.tensor(float(math.prod(kernel))))
+    windows = _Averaging(kernel, _for_aten(stride), padding, ceil_mode, counts_padding)
+    values, plane = x.wide, x.shape[-len(kernel) :]
+    totals, magnitude, terms = map(windows.pooled, (values, values.abs(), values.new_ones(plane)))
 
     def mean(by: torch.Tensor) -> Close:
         bound = sum_bound(magnitude, terms, x.dtype) / by.abs()
@@ -82,21 +113,87 @@ def average(
         overflows = magnitude >= _HALF.max if x.dtype != "FLOAT16" else None
         return Close(totals / by, bound + _half_bound(magnitude, terms, by.abs()), "FLOAT16", overflows)
 
-    return OneOf(map(mean, divisors), Question("a window past the padding", ["is cut short", "counts whole"]))
+    return OneOf(map(mean, windows.divisors(plane, divisor)), _OVERHANG)
+
+
+def average_backward(
+    grad: Operand,
+    plane: Sizes,
+    kernel: Sizes,
+    stride: Sizes,
+    padding: Sizes,
+    ceil_mode: bool,
+    counts_padding: bool,
+    divisor: int,
+    precision: str = "FLOAT",
+) -> OneOf:
+    """`precision` is that of a matrix unit's operands, which are the gradient and the weight 1 / divisor."""
+    windows, values = _Averaging(kernel, _for_aten(stride), padding, ceil_mode, counts_padding), grad.wide
+    sizes, nonzero = finite_size(values), (values != 0).double()
+    terms = windows.spread(nonzero, plane)  # adding 0 rounds nothing
+    # A kernel may add first and divide last.
+    largest = _HALF.max if precision == "FLOAT16" else largest_operand(precision)
+    overflows = windows.spread(sizes, plane) >= largest
+
+    def shared(by: torch.Tensor) -> Close:
+        shares = sizes / by.abs()
+        # A share may be scaled axis by axis, by a rounded reciprocal.
+        bound = sum_bound(windows.spread(shares, plane), terms + 2 * len(plane), grad.dtype)
+        if precision == "BF16":
+            bound += windows.spread(shares, plane) * ((1 + float_limits("BF16").epsilon / 2) ** 2 - 1)
+        elif precision != "FLOAT":
+            each = _half_bound if precision == "FLOAT16" else _hf32_bound
+            bound += windows.spread(each(sizes, nonzero, by.abs()), plane)
+        via = "FLOAT16" if precision == "FLOAT16" else None
+        return Close(windows.spread(values / by, plane), bound, via, overflows)
+
+    return OneOf(map(shared, windows.divisors(plane, divisor)), _OVERHANG)
+
+
+def _maxima(values: torch.Tensor, kernel: Sizes, stride: Sizes, *rest: Any) -> tuple[torch.Tensor, ...]:
+    pool = {2: F.max_pool2d_with_indices, 3: F.max_pool3d_with_indices}[len(kernel)]
+    return tuple(pool(values, kernel, _for_aten(stride), *rest))
+
+
+def _windows(counts: Sizes, kernel: Sizes, stride: Sizes, padding: Sizes, dilation: Sizes) -> list[Windows]:
+    windows = []
+    for count, width, step, pad, gap in zip(counts, kernel, stride, padding, dilation):
+        starts = torch.arange(count) * step - pad
+        windows.append(Windows(starts, starts + width * gap, gap))
+    return windows
 
 
 def maximum(
     x: Operand, kernel: Sizes, stride: Sizes, padding: Sizes, dilation: Sizes, ceil_mode: bool
 ) -> tuple[Exact, Satisfies]:
+    values, axes, sliding = channels_first(x.wide, x), len(kernel), (kernel, stride, padding, dilation)
+    maxima, indices = _maxima(values, *sliding, ceil_mode)
+    hollow = _maxima(torch.zeros(1, *values.shape[-axes:]), *sliding, ceil_mode)[0][0] < 0
+    return maxima_and_indices(x, maxima, indices, _windows(maxima.shape[-axes:], *sliding), hollow)
+
+
+def maximum_and_mask(
+    x: Operand, kernel: Sizes, stride: Sizes, padding: Sizes, ceil_mode: bool, in_half: bool
+) -> tuple[Expected, Undefined]:
+    maxima, mask = _maxima(x.wide, kernel, stride, padding, 1, ceil_mode)[0], Undefined("the mask is private")
+    if not in_half:
+        return Exact(maxima), mask
+    return EachOf(Exact(maxima), Exact(maxima, "FLOAT16", maxima.abs() > _HALF.max, arithmetic=True)), mask
+
+
+def maximum_backward(
+    grad: Operand, x: Operand, indices: Operand, counts: Sizes, *sliding: Sizes
+) -> Close | Undefined:
+    """`sliding` is the kernel, stride, padding and dilation."""
+    return gradient(grad, x, indices, _windows(counts, *sliding))
+
+
+def pooled_indices(rng: np.random.Generator, x: Operand, *attributes: Any) -> dict[str, torch.Tensor]:
+    """As pooling gives them. Half the calls name the last of equal maxima, and the others the first."""
     values = channels_first(x.wide, x)
-    attributes = (kernel, stride, padding, dilation, ceil_mode)
-    maxima, indices = F.max_pool2d_with_indices(values, *attributes)
-    hollow = F.max_pool2d(torch.zeros(1, *values.shape[-2:]), *attributes)[0] < 0
-    windows = []
-    for count, width, step, pad, gap in zip(maxima.shape[-2:], kernel, stride, padding, dilation):
-        starts = torch.arange(count) * step - pad
-        windows.append(Windows(starts, starts + width * gap, gap))
-    return maxima_and_indices(x, maxima, indices, windows, hollow)
+    if rng.integers(2):
+        values = values.flatten().argsort(stable=True).argsort().reshape(values.shape).double()
+    return {"indices": in_format(_maxima(values, *attributes)[1], x)}
 
 
 def padded_maximum(x: Operand, kernel: Sizes, stride: Sizes, before: Sizes, counts: Sizes) -> EachOf:
@@ -147,9 +244,9 @@ def _sliding(choose: Chooser, rank: int, pooled: slice, may_overhang: bool) -> _
     return _Sliding(shape, kernel, stride, choose.pick([pads, pads, pads, [min(pads)], [0]]))
 
 
-def sample_average_2d(choose: Chooser, rank: int) -> dict[str, Any]:
+def sample_average_2d(choose: Chooser, rank: int, suffix: str = "s") -> dict[str, Any]:
     shape, kernel, stride, padding = _sliding(choose, rank, slice(-2, None), may_overhang=True)
-    return {"self": shape, "kernelSize": kernel, "strides": stride, "paddings": padding}
+    return {"self": shape, "kernelSize": kernel, f"stride{suffix}": stride, f"padding{suffix}": padding}
 
 
 def sample_average_3d(choose: Chooser, rank: int) -> dict[str, Any]:
@@ -157,8 +254,10 @@ def sample_average_3d(choose: Chooser, rank: int) -> dict[str, Any]:
     return {"self": shape, "kernelSize": kernel, "stride": stride, "padding": padding}
 
 
-def sample_maximum(choose: Chooser, rank: int, channels_last: bool, may_dilate: bool) -> dict[str, Any]:
-    pooled = slice(-3, -1) if channels_last else slice(-2, None)
+def sample_maximum(
+    choose: Chooser, rank: int, channels_last: bool, may_dilate: bool, axes: int = 2
+) -> dict[str, Any]:
+    pooled = slice(-axes - 1, -1) if channels_last else slice(-axes, None)
     shape, kernel, stride, padding = _sliding(choose, rank, pooled, may_overhang=True)
     gaps = [
         choose.between(1, min(max(n // width, 1), 4)) if may_dilate else 1

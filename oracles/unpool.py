@@ -1,4 +1,4 @@
-"""Unpooling."""
+"""Unpooling and its gradient."""
 
 import math
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from aclnn_cts.compare import Bits, Chooser, Operand, Satisfies, Shape
+from aclnn_cts.compare import Bits, Chooser, Expected, Operand, Satisfies, Shape
 
+from .moving import moved
 from .reduce import moved_whole
 
 
@@ -29,6 +30,15 @@ def scattered(x: Operand, indices: torch.Tensor, shape: Shape, axes: int) -> Sat
 
 def max_unpool(x: Operand, indices: Operand, output_size: Shape) -> Satisfies:
     return scattered(x, indices.wide, x.shape[: -len(output_size)] + output_size, len(output_size))
+
+
+def gradient(grad: Operand, indices: Operand, axes: int, dtype: str) -> Expected:
+    places = indices.wide.flatten(-axes)
+
+    def gathered(parts: list[torch.Tensor]) -> torch.Tensor:
+        return parts[0].flatten(-axes).gather(-1, places).reshape(indices.shape)
+
+    return moved(gathered, [grad], grad.dtype, dtype)
 
 
 def sample(choose: Chooser, sizes: Shape) -> dict[str, Any]:

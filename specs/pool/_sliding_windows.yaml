@@ -32,7 +32,7 @@ rules:
     says: no padding is above half its window
 dims:
   batch: prod(self.shape[:-pooled_axes - 1])
-  channels: self.shape[-1 if self.format == NHWC else -pooled_axes - 1]
+  channels: self.shape[-1 if self.format in [NHWC, NDHWC] else -pooled_axes - 1]
   height: sizes[-2]
   width: sizes[-1]
   window: prod(kernel)
