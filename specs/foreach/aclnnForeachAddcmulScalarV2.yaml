@@ -24,21 +24,12 @@ rules:
   x1-at-most-50: {holds: len(x) <= 50, products: [950], says: x1 has at most 50 members, witness: {count: 51}}
   members-not-empty: {holds: all(one.numel > 0 for one in x1), says: no member is empty}
   x1-one-dtype: {witness: {count: 3, x1.dtype: "[FLOAT, FLOAT16, FLOAT]"}}
-  x3-one-dtype: {holds: same(member_dtypes(x3)), says: the members of x3 have one dtype}
-  x3-same-dtype:
-    holds: all(mine.dtype == theirs.dtype for mine, theirs in zip(x3, x1))
-    says: each member of x3 has the dtype of x1's
-  x3-length: {holds: len(x3) == len(x1), says: x3 has as many members as x1}
-  x3-shape:
-    holds: all(mine.shape == theirs.shape for mine, theirs in zip(x3, x1))
-    says: each member of x3 has the shape of x1's
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-same-dtype", x2-shape, x3-shape, out-large-enough, "*-one-dtype", "*-rank"]
 draw:
   scalar: pick([1, 2, 3, 7, 0] if is_integer(dtype) else [0.999, 0.001, 1.5, -2.5, 1.1, 7, 1, 0])
   x1: shuffled([aimed, *[pick([[], [1], [7], [33], [3, 5], [2, 3, 11]]) for _ in range(count - 1)]])
-  x3: member_shapes(x1)
 independent: elementwise
 aten: _foreach_addcmul.Scalar(x1, x2, x3, scalar)
 oracle: each(binary.add_product(x1, x2, x3, scalar, x1.dtype, out))

@@ -10,11 +10,7 @@ params:
   out: {out: tensor_list, like: x, strided: false, dtype: member_dtypes(x)}
 rules:
   x-at-most-50: {holds: len(x) <= 50, says: x has at most 50 members, witness: {count: 51}}
-  scalars-length: {holds: len(scalars) == len(x), says: scalars has as many members as x}
-  scalars-fit:
-    holds: all(fits(one.value, dtype) for one in scalars)
-    says: the dtype of x can hold each scalar, since the page does not say what else becomes of it
-    witness: {x.dtype: FLOAT16, scalars: "[1.0e+6] * count"}
+  scalars-suit-x: null
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-same-dtype]

@@ -1,0 +1,35 @@
+format: 1
+op: aclnnForeachErfc
+extends: each_member
+page: ops-nn/foreach/foreach_erfc/docs/aclnnForeachErfc.md
+header: aclnn_foreach_erfc.h
+products: [950, a3, a2]
+params:
+  x:
+    in: tensor_list
+    dtypes: [BF16, FLOAT16, FLOAT]
+    rank: [0, 8]
+    strided: true
+    values: {points: [0, 0.84375, 1, -1, 2, 3.92, -3.92, 6, 9.2]}
+  out: {out: tensor_list, like: x, strided: false, dtype: member_dtypes(x)}
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype", out-same-dtype]
+  561002: [out-large-enough, "*-one-dtype", "*-rank"]
+independent: elementwise
+aten: _foreach_erfc(x)
+oracle: each(transcendental.erfc(x, out))
+example:
+  args:
+    x:
+      - {shape: [2, 3], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6]}
+      - {shape: [1, 3], dtype: FLOAT, data: [7, 8, 9]}
+    out: [{shape: [2, 3], dtype: FLOAT}, {shape: [1, 3], dtype: FLOAT}]
+  result:
+    out:
+      - [0.1572992, 0.004677735, 2.20905e-05, 1.541726e-08, 1.53746e-12, 2.151974e-17]
+      - [4.183826e-23, 1.12243e-29, 4.137032e-37]
+earlier:
+  "9.0":
+    products: [a3, a2]
+    params: {out: {strided: true}}

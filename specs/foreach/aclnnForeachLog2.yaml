@@ -1,0 +1,32 @@
+format: 1
+op: aclnnForeachLog2
+extends: each_member
+page: ops-nn/foreach/foreach_log2/docs/aclnnForeachLog2.md
+header: aclnn_foreach_log2.h
+products: [950, a3, a2]
+params:
+  x:
+    in: tensor_list
+    dtypes: [BF16, FLOAT16, FLOAT]
+    rank: [0, 8]
+    strided: true
+    values: {points: logarithm_points()}
+  out: {out: tensor_list, like: x, strided: false, dtype: member_dtypes(x)}
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype", out-same-dtype]
+  561002: [out-large-enough, "*-one-dtype", "*-rank"]
+independent: elementwise
+aten: _foreach_log2(x)
+oracle: each(transcendental.log2(x, out))
+example:
+  args:
+    x:
+      - {shape: [2, 3], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6]}
+      - {shape: [1, 3], dtype: FLOAT, data: [7, 8, 9]}
+    out: [{shape: [2, 3], dtype: FLOAT}, {shape: [1, 3], dtype: FLOAT}]
+  result: {out: [[0, 1, 1.584963, 2, 2.321928, 2.584963], [2.807355, 3, 3.169925]]}
+earlier:
+  "9.0":
+    products: [a3, a2]
+    params: {out: {strided: true}}

@@ -1,0 +1,37 @@
+format: 1
+op: aclnnForeachNeg
+extends: each_member
+page: ops-nn/foreach/foreach_neg/docs/aclnnForeachNeg.md
+header: aclnn_foreach_neg.h
+products: [950, a3, a2]
+params:
+  x:
+    in: tensor_list
+    dtypes: [FLOAT, FLOAT16, INT32, BF16, INT16, INT8, UINT8]
+    except: {"950": [INT16, INT8, UINT8]}
+    rank: [0, 8]
+    strided: true
+  out: {out: tensor_list, like: x, strided: false, dtype: member_dtypes(x)}
+let:
+  wraps: "true"
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype", out-same-dtype]
+  561002: [out-large-enough, "*-one-dtype", "*-rank"]
+independent: elementwise
+aten: _foreach_neg(x)
+oracle: each(members.negative(x, out, wraps))
+example:
+  args:
+    x:
+      - {shape: [2, 3], dtype: FLOAT, data: [1, 2, 3, 4, 5, 6]}
+      - {shape: [1, 3], dtype: FLOAT, data: [7, 8, 9]}
+    out: [{shape: [2, 3], dtype: FLOAT}, {shape: [1, 3], dtype: FLOAT}]
+  result: {out: [[-1, -2, -3, -4, -5, -6], [-7, -8, -9]]}
+earlier:
+  "9.1":
+    let: {wraps: 'false'}
+    params: {x out: {lacks: {a3 a2: [INT16, INT8, UINT8]}}}
+  "9.0":
+    products: [a3, a2]
+    params: {out: {strided: true}}
