@@ -63,7 +63,8 @@ class Oracle:
             if not invocation.each:
                 return self._answers(contract, invocation, args)
             each = [self._answers(contract, invocation, one) for one in _members(contract, args)]
-        return tuple([one[number] for one in each] for number in range(len(contract.outputs)))
+        # An optional list that is null has no members.
+        return tuple([one[at] for one in each if args[name]] for at, name in enumerate(contract.outputs))
 
     def _answers(self, contract: Contract, invocation: Invocation, args: dict[str, Any]) -> tuple[Any, ...]:
         arguments, keywords = invocation.arguments(contract.scope(args))
