@@ -63,7 +63,7 @@ def _scaled_sum(r: Reading, sign: int, out: Operand) -> Expected:
     return sum_with_product(r, lambda y, alpha: sign * alpha * y, r.unit, r.tiny, r.overflows(alpha * y), out)
 
 
-def add(x: Operand, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
+def add(x: Input, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
     return by_any_reading(dtypes, (x, y, alpha), lambda r: _scaled_sum(r, 1, out))
 
 
@@ -71,7 +71,7 @@ def subtract(x: Operand, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Op
     return by_any_reading(dtypes, (x, y, alpha), lambda r: _scaled_sum(r, -1, out))
 
 
-def subtract_from(x: Operand, y: Scalar, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
+def subtract_from(x: Operand, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
     return by_any_reading(dtypes, (y, x, alpha), lambda r: _scaled_sum(r, -1, out))
 
 

@@ -21,7 +21,7 @@ from aclnn_cts.compare import (
 )
 
 from .binary import sum_with_product
-from .promoted import Input, Reading, any_of, by_any_reading, close, exact, reading, uncastable
+from .promoted import Input, Reading, any_of, by_any_reading, close, exact, uncastable
 
 _DIVIDER_ROUNDOFFS = 4  # vector dividers are within two ulp, not correctly rounded
 _EXACT_IN_FLOAT = 2**23  # below this, a float32 quotient truncates to the right integer
@@ -90,33 +90,71 @@ def _rounded_floats(r: Reading, rounding: str, out: Operand) -> Expected:
     return EachOf(*(close(r, option, bound, out) for option in options))
 
 
-def by_mode(x: Operand, y: Operand, mode: int, dtype: str, out: Operand) -> Expected:
+def rounded_quotient(x: Operand, y: Input, mode: int, dtypes: Sequence[str], out: Operand) -> Expected:
+    """Mode 0 keeps the fraction, 1 truncates and 2 rounds down."""
     if mode == 0:
-        return divide(x, y, [dtype], out)
-    expect = _rounded_floats if is_floating(dtype) else _rounded_integers
-    return expect(reading(dtype, x, y), "trunc" if mode == 1 else "floor", out)
+        return divide(x, y, dtypes, out)
+
+    def expect(r: Reading) -> Expected:
+        rounder = _rounded_floats if is_floating(r.dtype) else _rounded_integers
+        return rounder(r, "trunc" if mode == 1 else "floor", out)
+
+    return by_any_reading(dtypes, (x, y), expect)
 
 
-def remainder(dividend: Operand, divisor: Operand, dtype: str, out: Operand) -> Expected:
-    r = reading(dtype, dividend, divisor)
+def by_mode(x: Operand, y: Operand, mode: int, dtype: str, out: Operand) -> Expected:
+    return rounded_quotient(x, y, mode, [dtype], out)
+
+
+def _left_of_integers(r: Reading, floors: bool) -> torch.Tensor:
+    """A zero divisor leaves the dividend."""
     x, y = r.values
-    if not is_floating(dtype):
-        # The page gives the dividend for a zero divisor, and vouches for INT32 only up to 2^24.
-        values = torch.where(y == 0, x, torch.remainder(x, y.masked_fill((y == 0) | (y == -1), 1)))
-        unpromised = [one.abs() > 2**24 for one in (x, y) if dividend.dtype == "INT32"]
-        return exact(r, values, out, *unpromised)
-    values = torch.remainder(x, y)
-    # By the page's formula, x - floor(x / y) * y, whose product is as large as x.
-    bound = (_DIVIDER_ROUNDOFFS + 2) * roundoff(dtype) * (x.abs() + values.abs())
+    divisor = y.masked_fill((y == 0) | (y == -1), 1)
+    return torch.where(y == 0, x, (torch.remainder if floors else torch.fmod)(x, divisor))
+
+
+def _left_of_floats(r: Reading, floors: bool, out: Operand, keeps_dividend: bool = False) -> Expected:
+    x, y = r.values
+    values, period = (torch.remainder(x, y), y) if floors else (torch.fmod(x, y), y.copysign(x))
+    # By the page's formula, x less a whole multiple of y, which is as large as x.
+    bound = (_DIVIDER_ROUNDOFFS + 2) * roundoff(r.dtype) * (x.abs() + values.abs())
     # A quotient that is nearly whole may fall on the other side, which moves the result by a whole divisor.
-    across = torch.where((values != 0) & (values.abs() <= bound), values + y, values)
-    across = torch.where((y - values).abs() <= bound, values - y, across)
-    if is_integer(dividend):
+    across = torch.where((values != 0) & (values.abs() <= bound), values + period, values)
+    across = torch.where((period - values).abs() <= bound, values - period, across)
+    if keeps_dividend:
         across = torch.where(y == 0, x, across)
-    largest = float_limits("DOUBLE" if dtype == "DOUBLE" else "FLOAT").largest
+    largest = float_limits("DOUBLE" if r.dtype == "DOUBLE" else "FLOAT").largest
     too_large = (y != 0) & x.isfinite() & (((x / y).abs() >= largest) | (x.abs() + y.abs() >= largest))
     free = any_of(y.isinf(), too_large)
     return EachOf(close(r, values, bound, out, free), close(r, across, bound.nan_to_num(0), out, free))
+
+
+def modulo(dividend: Input, divisor: Input, dtypes: Sequence[str], out: Operand) -> Expected:
+    """With the divisor's sign. The pages leave an integer that is divided by zero as it is."""
+
+    def expect(r: Reading) -> Expected:
+        if is_floating(r.dtype):
+            return _left_of_floats(r, True, out, keeps_dividend=is_integer(dividend))
+        # They vouch for an INT32 dividend only up to 2^24. A scalar becomes one by promotion.
+        limited = dividend.dtype == "INT32" or (isinstance(dividend, Scalar) and r.dtype == "INT32")
+        return exact(r, _left_of_integers(r, True), out, *(one.abs() > 2**24 for one in r.values if limited))
+
+    return by_any_reading(dtypes, (dividend, divisor), expect)
+
+
+def remainder(dividend: Operand, divisor: Operand, dtype: str, out: Operand) -> Expected:
+    return modulo(dividend, divisor, [dtype], out)
+
+
+def fmod(dividend: Operand, divisor: Input, dtypes: Sequence[str], out: Operand) -> Expected:
+    """With the dividend's sign."""
+
+    def expect(r: Reading) -> Expected:
+        if is_floating(r.dtype):
+            return _left_of_floats(r, False, out)
+        return exact(r, _left_of_integers(r, False), out, r.values[1] == 0)
+
+    return by_any_reading(dtypes, (dividend, divisor), expect)
 
 
 def add_quotient(x: Operand, a: Operand, b: Operand, value: Scalar, dtype: str, out: Operand) -> Expected:

@@ -14,7 +14,9 @@ from aclnn_cts.compare import (
     InWindows,
     Operand,
     Scalar,
+    Shape,
     Tensor,
+    Window,
     bits_of,
     float_limits,
     integer_range,
@@ -22,6 +24,9 @@ from aclnn_cts.compare import (
     rounded,
     roundoff,
 )
+
+from .cast import converted
+from .promoted import uncastable
 
 # The first integers that float32 and float64 cannot hold, for the outputs that can.
 _HARD_STARTS = {"INT32": [2**24 + 1], "DOUBLE": [2**24 + 1], "INT64": [2**53 + 1]}
@@ -41,6 +46,38 @@ def masked_fill(x: Operand, mask: Operand, value: Scalar) -> Bits:
 
 def zero(x: Operand) -> Bits:
     return Bits(torch.zeros_like(x.bits))
+
+
+def fill_from(x: Operand, value: Operand) -> Expected:
+    if value.dtype == x.dtype:
+        return Bits(value.bits.reshape(()).expand(x.shape))
+    values = value.wide.reshape(()).expand(x.shape)
+    return converted(values, x.dtype, uncastable(values, value.dtype, x))
+
+
+def _places(shape: Shape, window: Window = (slice(None), slice(None))) -> tuple[torch.Tensor, torch.Tensor]:
+    """The rows of a matrix, as a column, and its columns."""
+    rows, columns = (torch.arange(*part.indices(size)) for part, size in zip(window, shape))
+    return rows[:, None], columns
+
+
+def fill_diagonal(x: Operand, value: Scalar, wrap: bool) -> Bits:
+    if x.rank == 2:
+        rows, columns = _places(x.shape)
+        # Below the square, the diagonal starts again after one row without it.
+        chosen = (rows % (x.shape[1] + 1) if wrap else rows) == columns
+    else:
+        chosen = torch.zeros(x.shape, dtype=torch.bool)
+        chosen[(torch.arange(x.shape[0]),) * x.rank] = True
+    return Bits(torch.where(chosen, _bits_of(value, x.dtype), x.bits))
+
+
+def eye(out: Tensor) -> Exact:
+    return Exact(torch.eq(*_places(out.shape)))
+
+
+def eye_in_windows(out: Tensor) -> InWindows:
+    return lambda window: Exact(torch.eq(*_places(out.shape, window)))
 
 
 def arange_in_windows(start: float, step: float, out: Tensor) -> InWindows:
@@ -71,7 +108,7 @@ def _narrow_dtypes(number: float, whole: bool) -> list[str]:
     return ["FLOAT16", "BF16", "FLOAT", *holding]
 
 
-def sample_arange(choose: Chooser, dtype: str) -> dict[str, Any]:
+def sample_arange(choose: Chooser, dtype: str, includes_end: bool = False) -> dict[str, Any]:
     """The scalars of a range of a drawn length, for an output of `dtype`."""
     length = choose.naming("length").size()
     largest = integer_range(dtype)[1] if is_integer(dtype) else float_limits(dtype).largest
@@ -84,7 +121,8 @@ def sample_arange(choose: Chooser, dtype: str) -> dict[str, Any]:
     step = choose.pick([step for step in steps if abs(start + step * length) <= largest])
     # An end between two elements rounds the count up.
     short_by = choose.pick([0, int(step / 2) if whole else step / 2]) if length else 0
-    scalars: dict[str, Any] = {"start": start, "end": start + step * length - short_by, "step": step}
+    end = start + step * (length - 1) + short_by if includes_end else start + step * length - short_by
+    scalars: dict[str, Any] = {"start": start, "end": end, "step": step}
 
     wide = "DOUBLE" if dtype == "DOUBLE" else "INT64" if whole else choose.pick(["FLOAT", "DOUBLE"])
     is_small = abs(start) <= 100 and abs(scalars["end"]) <= 250

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import torch
 
-from aclnn_cts.compare import Exact, Expected, Operand, Scalar
+from aclnn_cts.compare import Exact, Expected, Operand
 
 from .promoted import Input, Reading, by_any_reading, exact, reading
 
@@ -25,12 +25,9 @@ def logical(connective: str, x: Operand, y: Operand) -> Exact:
     return Exact(getattr(torch, f"logical_{connective}")(x.wide != 0, y.wide != 0), arithmetic=True)
 
 
-def bitwise(connective: str, x: Operand, y: Operand, dtype: str, out: Operand) -> Exact:
+def bitwise(connective: str, x: Operand, y: Input, dtype: str, out: Operand) -> Exact:
     r = reading(dtype, x, y)
-    values = getattr(torch, f"bitwise_{connective}")(*r.values)
-    # The top half of UINT64 reads negative here, and no other integer dtype holds it.
-    unheld = [values < 0] if dtype == "UINT64" and out.dtype == "INT64" else []
-    return exact(r, values, out, *unheld)
+    return exact(r, getattr(torch, f"bitwise_{connective}")(*r.values), out)
 
 
 def extreme(which: str, x: Operand, y: Operand, dtype: str, out: Operand) -> Exact:
@@ -38,9 +35,17 @@ def extreme(which: str, x: Operand, y: Operand, dtype: str, out: Operand) -> Exa
     return exact(r, getattr(torch, which)(*r.values), out)
 
 
-def clamp(x: Operand, low: Scalar | None, high: Scalar | None, dtype: str, out: Operand) -> Expected:
+def heaviside(x: Operand, at_zero: Operand) -> Exact:
+    """The page's three cases leave out NaN."""
+    elements = x.wide
+    values = torch.where(elements == 0, at_zero.wide, (elements > 0).double())
+    return Exact(values, free=elements.isnan(), arithmetic=True)
+
+
+def clamp(x: Operand, low: Input | None, high: Input | None, dtype: str, out: Operand) -> Expected:
     """In the order of the page's formula, so the lower bound wins where the two cross."""
-    limits = [(pick, bound) for pick, bound in ((torch.minimum, high), (torch.maximum, low)) if bound]
+    sides = ((torch.minimum, high), (torch.maximum, low))
+    limits = [(pick, bound) for pick, bound in sides if bound is not None]
 
     def expect(r: Reading) -> Expected:
         values, *bounds = r.values

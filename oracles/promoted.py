@@ -111,7 +111,8 @@ def uncastable(values: torch.Tensor, dtype: str, out: Operand) -> torch.Tensor:
         return torch.tensor(False)
     low, high = integer_range(out.dtype)
     if not is_floating(dtype):
-        return (values < low) | (values > min(high, 2**63 - 1))
+        # The top half of UINT64 reads negative here, and no other integer dtype holds it.
+        return (values < (0 if dtype == "UINT64" else low)) | (values > min(high, 2**63 - 1))
     margin = 1 - 4 * float_limits(dtype).epsilon  # rounding may carry a value past the end
     inside = (values.real >= low * margin) & (values.real <= high * margin)
     return ~inside | (values.abs() >= float_limits(dtype).largest)

@@ -12,7 +12,9 @@ params:
     except: {310b 310p 910: [BF16]}
     rank: [0, 8]
     strided: true
-    values: {points: [0, 1, -1, 2, -2, 3]}
+    # The page vouches for no larger square of an INT8.
+    values:
+      {min: -43 if exact_up_to else null, max: 43 if exact_up_to else null, points: [0, 1, -1, 2, -2, 3]}
   exponent: {in: scalar, like: self}
   out:
     out: tensor

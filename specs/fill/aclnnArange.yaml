@@ -1,6 +1,6 @@
 format: 1
 op: aclnnArange
-extends: aclnn
+extends: stepped_range
 page: ops-math/math/range/docs/aclnnArange.md
 header: aclnn_arange.h
 products: [950, a3, a2, 310p, 910]
@@ -19,22 +19,10 @@ params:
     shape: [count]
     dims: [columns]
 let:
-  bounds: "[start.value, end.value, step.value]"
-  span: end.value - start.value
   count: max(ceil(span / step.value), 0)
+  count_in_float: max(ceil(steps_in_float), 0)
 rules:
-  step-leads-to-end:
-    holds: not span * step.value < 0
-    says: start is not above end for a positive step, nor below it for a negative one
-  step-not-zero: {holds: step.value != 0, says: step is not 0}
-  range-not-empty: {holds: span != 0, says: start differs from end}
-  bounds-fit:
-    holds: all(fits(number, out) for number in bounds)
-    says: the dtype of out can hold start, end and step
   count-agreed:
-    holds: count == max(ceil(f32(f32(f32(end.value) - f32(start.value)) / f32(step.value))), 0)
-    when: is_float(start) or is_float(end) or is_float(step)
-    says: float32 and float64 arithmetic give the same number of elements
     witness:
       {start: 0, end: 0.3, step: 0.1, start.dtype: FLOAT, end.dtype: FLOAT, step.dtype: FLOAT,
       out.dtype: FLOAT}

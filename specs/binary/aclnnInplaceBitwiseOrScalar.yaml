@@ -1,0 +1,16 @@
+format: 1
+op: aclnnInplaceBitwiseOrScalar
+in_place_of: aclnnBitwiseOrScalar
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype", promotable, selfRef-castable, selfRef-rank]
+example:
+  args:
+    selfRef: {shape: [2, 2], dtype: INT64, data: [0, 1, 2, 3]}
+    other: {value: 1, dtype: INT64}
+  result: {selfRef: [1, 1, 3, 3]}
+earlier:
+  "9.0": {params: {selfRef other: {lacks: {950: [UINT32, UINT64]}}}}
+  "8.5":
+    products: [950, a3, a2]
+    let: {table_named: false}

@@ -1,0 +1,33 @@
+format: 1
+op: aclnnMaxN
+extends: folded_list
+page: ops-math/math/maximum/docs/aclnnMaxN.md
+header: aclnn_maxn.h
+products: [950, a3, a2, 310p, 910]
+params:
+  tensors:
+    in: tensor_list
+    dtypes: [FLOAT, FLOAT16, BF16, INT32, INT64, INT8]
+    except: {310p 910: [BF16]}
+    rank: [0, 8]
+    strided: true
+  out: {out: tensor, like: tensors, dtype: "tensors[0].dtype", shape: broadcast(*shapes)}
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype", tensors-one-dtype, out-same-dtype, broadcastable, out-shape, tensors-rank]
+independent: elementwise
+kernel: binary_kernel.folded('maximum', tensors, out)
+oracle: tensor_lists.extreme('maximum', tensors, out)
+example:
+  args:
+    tensors:
+      - {shape: [2, 3], dtype: FLOAT, data: [11, 12, 13, 4, 5, 6]}
+      - {shape: [1, 3], dtype: FLOAT, data: [7, 8, 9]}
+    out: {shape: [2, 3], dtype: FLOAT}
+  result: {out: [11, 12, 13, 7, 8, 9]}
+errata:
+  tensors: The parameter table calls it self.
+earlier:
+  "8.5":
+    products: [950, a3, a2]
+    params: {tensors out: {has: {950: [UINT8]}}}

@@ -1,0 +1,13 @@
+format: 1
+op: aclnnInplaceEqScalar
+in_place_of: aclnnEqScalar
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype", promotable, selfRef-rank]
+example:
+  args:
+    selfRef: {shape: [4, 2], dtype: DOUBLE, data: [0, 1, 2, 3, 4, 5, 6, 7]}
+    other: {value: 2, dtype: DOUBLE}
+  result: {selfRef: [0, 0, 1, 0, 0, 0, 0, 0]}
+earlier:
+  "8.5": {products: [950, a3, a2]}

@@ -1,0 +1,13 @@
+format: 1
+op: aclnnInplaceLeScalar
+in_place_of: aclnnLeScalar
+errors:
+  161001: ["*-null"]
+  161002: ["*-dtype", selfRef-format, promotable, selfRef-rank]
+example:
+  args:
+    selfRef: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 1.2, 0.3, 4.1, 5, 1.6, 7]}
+    other: {value: 1.2, dtype: FLOAT}
+  result: {selfRef: [1, 1, 1, 1, 0, 0, 0, 0]}
+earlier:
+  "8.5": {products: [950, a3, a2]}
