@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 import torch
 
-from aclnn_cts.compare import FLOAT32_TINY, Close, Operand, Tensor, Undefined, Unsafe
+from aclnn_cts.compare import FLOAT32_TINY, Close, Expected, OneOf, Operand, Tensor, Undefined, Unsafe
 
 from . import activation
-from .activation_backward import silu_slope
+from .activation_backward import logistic, silu_slope, times_slope
 from .estimate import UNIT, Estimate, exact, held_in, plus, times, unknown_where
 from .row_blocks import by_rows
 from .transcendental import ROUNDOFFS
@@ -62,27 +62,96 @@ def fast_gelu(x: Operand, scale: float) -> Close:
     return swish(x.wide, scale).expected()
 
 
+def swish_of(x: Operand, beta: float) -> Expected:
+    return OneOf(swish(x.wide, *held).expected() for held in activation.as_held(x, beta))
+
+
+def glu(x: Operand, dim: int) -> Close:
+    linear, gate = halves(x.wide, dim)
+    return times_slope(linear, x.dtype, *logistic(gate))
+
+
+def sigmoid(x: torch.Tensor) -> Estimate:
+    share, size = logistic(x)
+    return Estimate(share, size * (ROUNDOFFS * UNIT))
+
+
+def soft_limit(x: torch.Tensor, limit: float) -> Estimate:
+    """limit * tanh(x / limit). The quotient may be flushed."""
+    value = limit * (x / limit).tanh()
+    return Estimate(value, value.abs() * ((ROUNDOFFS + 4) * UNIT) + (abs(limit) + 1) * FLOAT32_TINY)
+
+
+def situ_glu(x: Operand, dim: int, beta: float, linear_beta: float, activates_left: bool) -> Close:
+    def of_rows(rows: Operand) -> Estimate:
+        gate, linear = halves(rows.wide, 1)[:: 1 if activates_left else -1]
+        up = soft_limit(linear, linear_beta) if linear_beta > 0 else exact(linear)
+        return times(soft_limit(gate, beta), sigmoid(gate), up)
+
+    return _by_rows(of_rows, x, dim).expected()
+
+
 def swiglu(x: Operand, dim: int) -> Close:
     return _by_rows(lambda rows: swish_gated(*halves(rows.wide, 1)), x, dim).expected()
 
 
-def clipped_swiglu(
-    x: Operand, groups: Operand | None, dim: int, alpha: float, limit: float, bias: float, interleaved: bool
-) -> Close | Undefined:
-    """The groups count rows, which are the axes before `dim`. Rows past them have no content."""
-    result = _by_rows(
-        lambda rows: clipped_swish_gated(*halves(rows.wide, 1, interleaved), alpha, limit, bias), x, dim
-    ).expected()
+def past_the_groups(x: Operand, groups: Operand, dim: int) -> torch.Tensor:
+    """The groups count rows, which are the axes before `dim`."""
+    outer = x.shape[:dim]
+    rows = torch.arange(math.prod(outer)).reshape(*outer, *[1] * (x.rank - len(outer)))
+    return rows >= groups.wide.double().sum()
+
+
+def _in_groups(result: Close, x: Operand, groups: Operand | None, dim: int) -> Close | Undefined:
+    """Rows past the groups have no content."""
     if groups is None:
         return result
     if (groups.wide < 0).any():
         return Unsafe("a group has a negative size")
-    if not (used := float(groups.wide.double().sum())):
+    if not groups.wide.any():
         return Undefined("the groups have no rows")
-    outer = x.shape[:dim]
-    rows = torch.arange(math.prod(outer)).reshape(*outer, *[1] * (x.rank - len(outer)))
     assert result.free is not None
-    return Close(result.values, result.bound, free=result.free | (rows >= used))
+    return Close(result.values, result.bound, free=result.free | past_the_groups(x, groups, dim))
+
+
+def _swish_then_clipped(gate: torch.Tensor, linear: torch.Tensor, limit: float) -> Estimate:
+    activated, limit = swish(gate), float(np.float32(limit))
+    error = activated.error.masked_fill(activated.value - activated.error > limit, 0)
+    return times(Estimate(activated.value.clamp(max=limit), error), exact(linear.clamp(-limit, limit)))
+
+
+def clipped_swiglu(
+    x: Operand,
+    groups: Operand | None,
+    dim: int,
+    alpha: float,
+    limit: float,
+    bias: float,
+    interleaved: bool,
+    clips_last: bool = False,
+) -> Close | Undefined:
+    """If it `clips_last`, the activated gate is limited, and alpha and bias have no part."""
+
+    def of_rows(rows: Operand) -> Estimate:
+        parts = halves(rows.wide, 1, interleaved)
+        return (
+            _swish_then_clipped(*parts, limit)
+            if clips_last
+            else clipped_swish_gated(*parts, alpha, limit, bias)
+        )
+
+    return _in_groups(_by_rows(of_rows, x, dim).expected(), x, groups, dim)
+
+
+def weighted_swiglu(
+    x: Operand, weight: Operand | None, groups: Operand | None, limit: float
+) -> Close | Undefined:
+    """A limit that is not positive limits nothing."""
+    (gate, linear), end = halves(x.wide, -1), float(np.float32(limit)) if limit > 0 else math.inf
+    factors = [swish(gate.clamp(max=end)), exact(linear.clamp(-end, end))]
+    if weight is not None:
+        factors.append(exact(weight.wide.reshape(*x.shape[:-1], 1)))
+    return _in_groups(times(*factors).expected(), x, groups, -1)
 
 
 def sizes_of_groups(rng: np.random.Generator, groups: Operand | None, rows: int) -> dict[str, torch.Tensor]:
@@ -93,6 +162,13 @@ def sizes_of_groups(rng: np.random.Generator, groups: Operand | None, rows: int)
     sizes = rng.multinomial(max(used - 1, 0), rng.dirichlet(np.full(groups.numel, 0.5)))
     sizes[-1] += used > 0  # or a kernel that misses the last of many groups would mostly pass
     return {"groupIndexOptional": torch.from_numpy(sizes)}
+
+
+def any_sizes_of_groups(
+    rng: np.random.Generator, groups: Operand | None, rows: int
+) -> dict[str, torch.Tensor]:
+    """Now and then they count more rows than there are, for a page that takes the smaller number."""
+    return sizes_of_groups(rng, groups, rows if rng.integers(4) else 2 * rows + 3)
 
 
 def swiglu_gradient(grad: Operand, x: Operand, dim: int) -> Close:

@@ -94,6 +94,16 @@ def _near_branch_point(x: Tensor, y: Tensor) -> Tensor:
     return _absolute(x, y) + torch.where(root > 0, 1 / (8 * root), 0)
 
 
+def _steep_at_one(x: Tensor, y: Tensor) -> Tensor:
+    """erfinv starts from 1 - x * x or from erf, whose rounding is multiplied by its slope."""
+    return y.abs() + x.abs() * (y * y).exp() / 8
+
+
+def _over_its_angle(x: Tensor, y: Tensor) -> Tensor:
+    """The angle pi * x is rounded, and the sine is then divided by it. The angle may overflow."""
+    return (y.abs() + 0.25).masked_fill(x.abs() > largest_intermediate("FLOAT") / 4, math.inf)
+
+
 def _other_sides(z: Tensor) -> list[Tensor]:
     """No page says which side of a branch cut a zero part stands for."""
     if not ((z.real == 0) | (z.imag == 0)).any():
@@ -147,6 +157,11 @@ def _up_to_overflow(function: Function) -> Function:
     return mended
 
 
+def _sinc(x: Tensor) -> Tensor:
+    """Exactly 0 at whole numbers, which a rounded pi misses."""
+    return torch.sinc(x).masked_fill((x.frac() == 0) & (x != 0), 0)
+
+
 acos = _elementwise(torch.acos, _absolute, integers_as_float=True)
 acosh = _elementwise(torch.acosh, _near_branch_point, has_cut=True)
 asinh = _elementwise(torch.asinh, _relative, integers_as_float=True, has_cut=True)
@@ -156,6 +171,7 @@ cos = _elementwise(torch.cos, _circular, integers_as_float=True)
 cosh = _elementwise(_up_to_overflow(torch.cosh), _hyperbolic)
 erf = _elementwise(torch.erf, _relative)
 erfc = _elementwise(torch.erfc, _gaussian_tail)
+erfinv = _elementwise(torch.erfinv, _steep_at_one, integers_as_float=True)
 exp = _elementwise(torch.exp, exponential)
 exp2 = _elementwise(torch.exp2, exponential)
 expm1 = _elementwise(torch.expm1, lambda x, y: exponential(x.clamp(min=0), y))
@@ -166,6 +182,7 @@ log2 = _elementwise(torch.log2, _logarithmic, has_cut=True)
 reciprocal = _elementwise(torch.reciprocal, _relative)
 rsqrt = _elementwise(torch.rsqrt, _relative, has_cut=True)
 sin = _elementwise(torch.sin, _circular, integers_as_float=True)
+sinc = _elementwise(_sinc, _over_its_angle, integers_as_float=True)
 sinh = _elementwise(_up_to_overflow(torch.sinh), _hyperbolic)
 sqrt = _elementwise(torch.sqrt, _relative, has_cut=True)
 tan = _elementwise(torch.tan, _tangent)
