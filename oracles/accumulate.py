@@ -12,6 +12,7 @@ from aclnn_cts.compare import (
     Expected,
     Operand,
     Question,
+    Shape,
     counted,
     float_limits,
     grain_of,
@@ -62,6 +63,18 @@ def _float_sum(rows: torch.Tensor, x: Operand, dtype: str, divisor: int = 1) -> 
     bound = sum_bound(finite_size(rows).sum(-1), count, dtype, grain_of(rows) if divisor == 1 else 0)
     bound = bound + count * _flushed_by_conversion(x, dtype)
     return Close(rows.sum(-1) / divisor, bound / max(divisor, 1), via=dtype, free=bound.isinf())
+
+
+def summed_at(terms: torch.Tensor, axis: int, places: torch.Tensor, size: int, shape: Shape) -> Close:
+    """In float32, each slice along the axis is added to its place, of which there are `size`."""
+
+    def totals(values: torch.Tensor) -> torch.Tensor:
+        lines = values.movedim(axis, -1)
+        return lines.new_zeros(*lines.shape[:-1], size).index_add_(-1, places, lines)
+
+    bound = sum_bound(totals(finite_size(terms)), places.bincount(minlength=size), "FLOAT", grain_of(terms))
+    values, bound = (one.movedim(-1, axis).reshape(shape) for one in (totals(terms), bound))
+    return Close(values, bound, free=bound.isinf())
 
 
 def whole(wrapped: torch.Tensor, estimate: torch.Tensor, dtype: str, lost: torch.Tensor) -> Expected:
@@ -120,11 +133,20 @@ def mean(x: Operand, dims: Dims, dtype: str, out_dtype: str) -> Expected:
     return EachOf(*options)
 
 
-def running_total(x: Operand, dim: int, out: Operand, product: str) -> Expected:
+def running_total(
+    x: Operand, dim: int, out: Operand, product: str, exclusive: bool = False, reverse: bool = False
+) -> Expected:
     """The page says that the elements are converted first, and only as exactly as aclnnCast promises."""
+
+    def running(terms: torch.Tensor) -> torch.Tensor:
+        sums = (terms.flip(dim) if reverse else terms).cumsum(dim)
+        if exclusive and sums.numel():
+            sums = sums.roll(1, dim).index_fill(dim, torch.tensor([0]), 0)
+        return sums.flip(dim) if reverse else sums
+
     dtype = out.dtype
     values = torch.atleast_1d(x.to(dtype))
-    sums = values.cumsum(dim)
+    sums = running(values)
     lost = _lost(x, dtype) if is_integer(dtype) else torch.zeros(x.shape, dtype=torch.bool)
     if (
         x.dtype != dtype
@@ -132,33 +154,43 @@ def running_total(x: Operand, dim: int, out: Operand, product: str) -> Expected:
         and conversion.free is not None
     ):
         lost = lost | conversion.free
-    free = torch.atleast_1d(lost).cumsum(dim) > 0
+    free = running(torch.atleast_1d(lost)) > 0
     if is_integer(dtype):
-        return whole(sums, values.double().cumsum(dim), dtype, free)
-    counts = torch.ones(values.shape, dtype=torch.float64).cumsum(dim)
-    bound = sum_bound(finite_size(values).cumsum(dim), counts, dtype, grain_of(values))
+        return whole(sums, running(values.double()), dtype, free)
+    counts = running(torch.ones(values.shape, dtype=torch.float64))
+    bound = sum_bound(running(finite_size(values)), counts, dtype, grain_of(values))
     return Close(sums, bound + counts * _flushed_by_conversion(x, dtype), free=free | bound.isinf())
 
 
-def _float_product(rows: torch.Tensor, x: Operand, dtype: str) -> Close:
+def _float_product(rows: torch.Tensor, x: Operand, dtype: str, dim: int | None = None) -> Close:
     """Each multiplication errs by a roundoff, or by three for complex numbers.
 
     In some order, a partial product is that of all the factors above 1, or of all those below. If the first
     overflows, the result is free. If the second underflows, what is flushed may be scaled up by the first.
-    A factor that its conversion flushes makes the product 0.
+    A factor that its conversion flushes makes the product 0. With `dim`, these are the running products.
     """
+
+    def multiplied(factors: torch.Tensor) -> torch.Tensor:
+        return factors.prod(-1) if dim is None else factors.cumprod(dim)
+
+    def among(marks: torch.Tensor) -> torch.Tensor:
+        return marks.any(-1) if dim is None else marks.cumsum(dim) > 0
+
     limits = float_limits("DOUBLE" if dtype in ("DOUBLE", "COMPLEX128") else "FLOAT")
-    count, sizes = rows.shape[-1], rows.abs()
+    count = (
+        torch.tensor(rows.shape[-1]) if dim is None else torch.ones(rows.shape, dtype=torch.int64).cumsum(dim)
+    )
+    sizes = rows.abs()
     ordinary = torch.where(rows.isfinite() & (sizes > 0), sizes, 1)
-    highest, lowest = ordinary.clamp(min=1).prod(-1), ordinary.clamp(max=1).prod(-1)
-    values = rows.prod(-1)
-    relative = math.expm1((counted(count) + 2) * roundoff(dtype) * (3 if is_complex(dtype) else 1))
+    highest, lowest = multiplied(ordinary.clamp(min=1)), multiplied(ordinary.clamp(max=1))
+    values = multiplied(rows)
+    relative = torch.expm1((counted(count).double() + 2) * roundoff(dtype) * (3 if is_complex(dtype) else 1))
     tiny = limits.smallest_normal
-    flushed = (ordinary < _flushed_by_conversion(x, dtype)).any(-1)
+    flushed = among(ordinary < _flushed_by_conversion(x, dtype))
     underflows = lowest < 4 * tiny
     bound = values.abs() * (relative + flushed.double()) + torch.where(underflows, highest * (4 * tiny), 0)
     free = highest * (2 + 2 * relative) >= limits.largest
-    free |= (~rows.isfinite()).any(-1) & (underflows | flushed | is_complex(dtype))
+    free |= among(~rows.isfinite()) & (underflows | flushed | is_complex(dtype))
     return Close(values, bound, free=free)
 
 
@@ -169,6 +201,17 @@ def product(x: Operand, dims: Dims, dtype: str) -> Expected:
     # A zero factor gives 0, whether the others wrap or saturate.
     estimate = rows.double().prod(-1).masked_fill((rows == 0).any(-1), 0)
     return whole(rows.prod(-1), estimate, dtype, as_rows(_lost(x, dtype), dims).any(-1))
+
+
+def running_product(x: Operand, dim: int, dtype: str) -> Expected:
+    """The page says that the elements are converted first."""
+    factors = torch.atleast_1d(x.to(dtype))
+    if is_floating(dtype):
+        return _float_product(factors, x, dtype, dim)
+    # The top half of UINT64 reads negative here.
+    lost = torch.atleast_1d(_lost(x, dtype) | (x.wide < 0 if x.dtype == "UINT64" else False))
+    estimate = factors.double().cumprod(dim).masked_fill((factors == 0).cumsum(dim) > 0, 0)
+    return whole(factors.cumprod(dim), estimate, dtype, lost.cumsum(dim) > 0)
 
 
 def log_sum_exp(x: Operand, dims: Dims, out_dtype: str) -> Expected:

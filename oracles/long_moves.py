@@ -19,7 +19,7 @@ from aclnn_cts.compare import (
     bits_of,
 )
 
-from .pad import Source, mirrored, nearest
+from .pad import Source, mirrored, nearest, wrapped
 from .unpool import scattered
 
 
@@ -84,6 +84,10 @@ def replicate(x: LongOperand, padding: Shape) -> InWindows:
 
 def reflect(x: LongOperand, padding: Shape) -> InWindows:
     return _padded(x, padding, mirrored)
+
+
+def circular(x: LongOperand, padding: Shape) -> InWindows:
+    return _padded(x, padding, wrapped)
 
 
 def constant(x: LongOperand, padding: Shape, value: Scalar) -> InWindows:

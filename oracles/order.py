@@ -1,5 +1,6 @@
 """Sorting and the top k. A NaN is the greatest, as in PyTorch."""
 
+import numpy as np
 import torch
 
 from aclnn_cts.compare import Exact, Expected, Operand, Satisfies
@@ -55,3 +56,24 @@ def top(x: Operand, k: int, dim: int, largest: bool) -> tuple[Expected, Expected
     keys = keys_of(x)
     order = keys.topk(k, dim, largest).indices
     return Exact(x.wide.gather(dim, order)), _any_order_of_ties(keys, order, dim)
+
+
+def kth(x: Operand, k: int, dim: int) -> tuple[Expected, Expected]:
+    keys = keys_of(x)
+    place = keys.argsort(dim=dim, stable=True).narrow(dim, k - 1, 1)
+    return Exact(torch.atleast_1d(x.wide).gather(dim, place)), _any_order_of_ties(keys, place, dim)
+
+
+def running_extreme(x: Operand, dim: int, largest: bool, dtype: str) -> tuple[Expected, Expected]:
+    """A NaN is the least too. The position of any equal extreme so far is right."""
+    keys = torch.atleast_1d(x.wide)
+    extremes = torch.from_numpy((np.maximum if largest else np.minimum).accumulate(keys.numpy(), dim))
+    own = torch.ones(keys.shape, dtype=torch.int64).cumsum(dim) - 1
+    latest = np.maximum.accumulate(own.where(equal_or_nan(keys, extremes), 0).numpy(), dim)
+
+    def holds_extreme(got: torch.Tensor) -> torch.Tensor:
+        got = got.reshape(keys.shape)
+        inside = got.clamp(min=0).minimum(own)
+        return (got == inside) & equal_or_nan(keys.gather(dim, inside), extremes)
+
+    return delivered(extremes, x.dtype, dtype), Satisfies(Exact(torch.from_numpy(latest)), holds_extreme)

@@ -33,6 +33,10 @@ def mirrored(positions: torch.Tensor, size: int) -> torch.Tensor:
     return size - 1 - (size - 1 - positions.abs()).abs()
 
 
+def wrapped(positions: torch.Tensor, size: int) -> torch.Tensor:
+    return positions % size
+
+
 def _positions(x: Operand, padding: tuple[int, ...]) -> Iterator[tuple[int, torch.Tensor]]:
     """Each padded axis, and where the result's elements lie relative to the input's."""
     for pair, (before, after) in enumerate(zip(padding[::2], padding[1::2])):
@@ -71,12 +75,20 @@ def reflect(x: Operand, padding: tuple[int, ...]) -> Bits:
     return _gathered(x, padding, mirrored)
 
 
+def circular(x: Operand, padding: tuple[int, ...]) -> Bits:
+    return _gathered(x, padding, wrapped)
+
+
 def replicate_backward(gradient: Operand, x: Operand, padding: tuple[int, ...]) -> Close:
     return _summed_back(gradient, x, padding, nearest)
 
 
 def reflect_backward(gradient: Operand, x: Operand, padding: tuple[int, ...]) -> Close:
     return _summed_back(gradient, x, padding, mirrored)
+
+
+def circular_backward(gradient: Operand, x: Operand, padding: tuple[int, ...]) -> Close:
+    return _summed_back(gradient, x, padding, wrapped)
 
 
 def constant(x: Operand, padding: tuple[int, ...], value: Scalar) -> Bits:

@@ -2,21 +2,27 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import torch
 
 from aclnn_cts.compare import (
     Bits,
     Close,
+    EachOf,
     Exact,
     Expected,
+    OneOf,
     Operand,
+    Question,
     Satisfies,
+    Scalar,
     Tensor,
     float_limits,
     grain_of,
     integer_range,
     is_bool,
     is_complex,
+    is_floating,
     is_integer,
     roundoff,
     sum_bound,
@@ -37,8 +43,11 @@ class _Route(NamedTuple):
     def sum(self, start: torch.Tensor, updates: torch.Tensor) -> torch.Tensor:
         return start.scatter_add(self.dim, self.places, updates)
 
+    def reduced(self, start: torch.Tensor, updates: torch.Tensor, how: str) -> torch.Tensor:
+        return start.scatter_reduce(self.dim, self.places, updates, how)
+
     def product(self, start: torch.Tensor, updates: torch.Tensor) -> torch.Tensor:
-        return start.scatter_reduce(self.dim, self.places, updates, "prod")
+        return self.reduced(start, updates, "prod")
 
     def arrivals(self, x: Operand) -> torch.Tensor:
         ones = torch.ones(self.places.shape, dtype=torch.float64)
@@ -91,7 +100,7 @@ def _added(x: Operand, route: _Route, updates: torch.Tensor, alpha: float) -> Ex
     return Close(route.sum(start, terms), bound, free=(arrivals > 0) & (magnitude + bound >= largest))
 
 
-def _multiplied(x: Operand, route: _Route, updates: torch.Tensor) -> Expected:
+def _multiplied(x: Operand, route: _Route, updates: torch.Tensor, roundings: int = 1) -> Expected:
     start = x.wide
     if is_bool(x):
         return Exact(route.product(start.long(), updates.long()) != 0)
@@ -104,10 +113,34 @@ def _multiplied(x: Operand, route: _Route, updates: torch.Tensor) -> Expected:
     least = route.product(*(size.clamp_max(1).masked_fill(size == 0, 1) for size in sizes))
     largest, smallest_normal, _ = float_limits(x.dtype)
     # A complex product errs by less than three real roundings.
-    relative = torch.expm1(arrivals * (3 if is_complex(x) else 1) * roundoff(x.dtype))
+    relative = torch.expm1(arrivals * (3 if is_complex(x) else roundings) * roundoff(x.dtype))
     in_range = (most * (1 + relative) < largest) & (least > 2 * smallest_normal * (1 + relative))
     free = (arrivals > 0) & ~in_range & ~values.isnan()
     return Close(values, values.abs() * relative, free=free | (values.isnan() & most.isinf()))
+
+
+def _divided(x: Operand, route: _Route, divisors: torch.Tensor) -> Expected:
+    if not is_integer(x):  # a device may round a reciprocal, and then the product
+        return _multiplied(x, route, 1 / divisors, roundings=2)
+    # Quotients that are cut towards 0 give that by the product, in any order. Float64 is exact for 32 bits.
+    start = x.wide
+    product = route.product(torch.ones(x.shape, dtype=torch.float64), divisors.double())
+    negated = route.sum(torch.zeros_like(start), (divisors == -1).long()) > 0
+    free = ~(product.abs() > 0) | (negated & (start == integer_range(x.dtype)[0]))
+    return Exact((start / product).masked_fill(free, 0).long(), free=free)
+
+
+def _extreme(x: Operand, route: _Route, updates: torch.Tensor, how: str) -> Expected:
+    """No page says whether a NaN wins or loses."""
+    start = x.wide
+    winning = route.reduced(start, updates, how)
+    if not winning.isnan().any():
+        return Exact(winning)
+    loser = -torch.inf if how == "amax" else torch.inf
+    losing = route.reduced(*(one.masked_fill(one.isnan(), loser) for one in (start, updates)), how)
+    has_number = route.sum((~start.isnan()).long(), (~updates.isnan()).long()) > 0
+    question = Question("a NaN among the candidates", ["wins", "loses"])
+    return EachOf(Exact(winning), Exact(losing.where(has_number, torch.nan)), question=question)
 
 
 def scatter(x: Operand, dim: int, index: Operand, src: Operand, reduce: int) -> Expected:
@@ -125,6 +158,48 @@ def index_add(x: Operand, dim: int, index: Operand, source: Operand, alpha: floa
         return Exact(x.wide, arithmetic=True)
     along = [-1 if axis == dim % x.rank else 1 for axis in range(x.rank)]
     return _added(x, _Route(dim, index.wide.reshape(along).expand(source.shape)), source.wide, alpha)
+
+
+def index_add_in_mode(
+    x: Operand, dim: int, index: Operand, source: Operand, alpha: float, mode: int
+) -> Expected:
+    """Mode 0 drops alpha, but not under the deterministic switch, which an oracle does not see."""
+    if mode or alpha == 1:
+        return index_add(x, dim, index, source, alpha)
+    return OneOf(
+        (index_add(x, dim, index, source, factor) for factor in (1, alpha)),
+        Question("alpha in mode 0", ["is ignored", "is applied"]),
+    )
+
+
+def scatter_value(x: Operand, dim: int, index: Operand, value: Scalar, reduce: int) -> Expected:
+    """Arithmetic may take the value as the dtype of x holds it, or as it is."""
+    given = torch.from_numpy(np.full(index.shape, value.value))
+    src = Operand(Tensor(index.shape, x.dtype), None).holding(given)
+    usual = scatter(x, dim, index, src, reduce)
+    if not (reduce and index.numel and is_floating(x)) or (src.wide == given).all():
+        return usual
+    route, updates = _Route(dim, index.wide), given.to(src.wide.dtype)
+    # Float32 rounds the value once more. The bound of a sum has room for that.
+    unrounded = _added(x, route, updates, 1) if reduce == 1 else _multiplied(x, route, updates, roundings=2)
+    return OneOf((usual, unrounded))
+
+
+def into_rows(x: Operand, indices: Operand, updates: Operand, how: str) -> Expected:
+    """Each index names a slice of the first axis. `how` is sum, prod, div, amax or amin."""
+    if not updates.numel:
+        return Exact(x.wide, arithmetic=True)
+    rows = updates.wide.reshape(indices.numel, *x.shape[1:])
+    route = _Route(0, indices.wide.reshape(-1, *[1] * (x.rank - 1)).expand(rows.shape))
+    if how == "sum":
+        return _added(x, route, rows, 1)
+    if how in ("amax", "amin"):
+        return _extreme(x, route, rows, how)
+    return (_divided if how == "div" else _multiplied)(x, route, rows)
+
+
+def put(x: Operand, index: Operand, source: Operand, accumulate: bool) -> Expected:
+    return at_positions(x, index.wide, source, accumulate)
 
 
 def at_positions(x: Operand, positions: torch.Tensor, updates: Operand, accumulate: bool = False) -> Expected:

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from aclnn_cts.compare import Bits, Chooser, Exact, Expected, Operand, Shape
+from aclnn_cts.compare import Bits, Chooser, Exact, Expected, OneOf, Operand, Question, Shape, ceil_div
 
 from .moving import moved
 
@@ -24,6 +24,49 @@ def stack(tensors: tuple[Operand, ...], dim: int, via: str, dtype: str) -> Expec
 
 def split(x: Operand, sizes: tuple[int, ...], dim: int) -> list[Bits]:
     return [Bits(part) for part in x.bits.split_with_sizes(sizes, dim)]
+
+
+def chunk_cat(tensors: tuple[Operand, ...], chunks: int, dtype: str) -> Expected:
+    """Zeros fill each tensor up to a whole number of chunks, and a row takes one chunk of each."""
+
+    def in_chunks(part: torch.Tensor) -> torch.Tensor:
+        filler = part.new_zeros(-len(part) % chunks, *part.shape[1:])
+        return torch.cat([part, filler]).reshape(chunks, ceil_div(len(part), chunks) * part[0].numel())
+
+    return moved(lambda parts: torch.cat(list(map(in_chunks, parts)), 1), tensors, tensors[0].dtype, dtype)
+
+
+def reshape(x: Operand, shape: Shape) -> Bits:
+    return Bits(x.bits.reshape(shape))
+
+
+def expand(x: Operand, shape: Shape) -> Bits:
+    return Bits(x.bits.expand(shape))
+
+
+def reshape_and_permute(x: Operand, dims: Shape, shape: Shape, permute_first: bool) -> Bits:
+    return Bits(x.bits.permute(dims).reshape(shape) if permute_first else x.bits.reshape(shape).permute(dims))
+
+
+def shuffle_channels(x: Operand, groups: int) -> OneOf:
+    """The channels are the second axis, as in PyTorch, or the third from the end, as the page writes it."""
+
+    def along(axis: int) -> Bits:
+        places = torch.arange(x.shape[axis])
+        return Bits(x.bits.index_select(axis, places % groups * (len(places) // groups) + places // groups))
+
+    return OneOf(map(along, (1, -3)), Question("the channels are", ["axis 1", "axis -3"]))
+
+
+def onto_diagonal(x: Operand, diagonal: int) -> Bits:
+    places, side = torch.arange(x.numel), x.numel + abs(diagonal)
+    square = x.bits.new_zeros(side, side)
+    square[places + max(-diagonal, 0), places + max(diagonal, 0)] = x.bits.reshape(-1)
+    return Bits(square)
+
+
+def diag(x: Operand, diagonal: int) -> Bits:
+    return onto_diagonal(x, diagonal) if x.rank == 1 else Bits(x.bits.diagonal(_near(diagonal, x)))
 
 
 def flip(x: Operand, dims: tuple[int, ...]) -> Bits:
@@ -100,3 +143,27 @@ def sample_cat(choose: Chooser, shape: Shape, dim: int, dtype: str, most: int = 
         other[dim] = choose.pick([0, 1, 1, 2, 3, 8, shape[dim], shape[dim]])
         shapes.append(tuple(other))
     return _members(choose, choose.shuffled(shapes), dtype)
+
+
+def sample_chunked(choose: Chooser, shape: Shape) -> dict[str, Any]:
+    """The gradients of a model's layers: one tensor has the shape, and the others may have any."""
+    others = [
+        choose.pick([shape, shape[:1], (choose.between(1, 9), *shape[1:]), (choose.between(1, 40), 3)])
+        for _ in range(_member_count(choose, math.prod(shape)) - 1)
+    ]
+    return {"tensors": choose.shuffled([shape, *others])}
+
+
+def sample_confusion(choose: Chooser, rank: int) -> dict[str, Any]:
+    """Both shapes of the reshape merge neighbours among the same factors."""
+
+    def merged(factors: Shape, count: int) -> Shape:
+        cuts = sorted(choose.shuffled(range(1, len(factors)))[: count - 1])
+        return tuple(math.prod(factors[start:end]) for start, end in zip([0, *cuts], [*cuts, None]))
+
+    factors = choose.naming("x").shape(min(rank + choose.pick([0, 1, 1, 2]), 8))
+    before, after = merged(factors, rank), merged(factors, choose.between(1, len(factors)))
+    first = choose.chance(0.5)
+    perm = choose.shuffled(range(len(before if first else after)))
+    x = [before[perm.index(axis)] for axis in range(len(before))] if first else before
+    return {"x": x, "perm": perm, "shape": after, "transpose_first": first}

@@ -1,6 +1,6 @@
 """Signs, eight to a byte."""
 
-from itertools import product
+from itertools import product, starmap
 
 import numpy as np
 import torch
@@ -31,4 +31,16 @@ def pack(x: Operand, out: Tensor) -> OneOf | Undefined:
             for way in ways
         ),
         Question("packed signs", [f"1 is {one}, from the {first} bit" for one, first in ways]),
+    )
+
+
+def unpack(x: Operand, out: Tensor) -> OneOf:
+    def signs(one: int, first: str) -> Exact:
+        bits = np.unpackbits(x.array, bitorder="little" if first == "lowest" else "big")
+        return Exact(torch.from_numpy(np.where(bits, 1.0, -1.0) * one).reshape(out.shape))
+
+    ways = list(product((1, -1), ("lowest", "highest")))
+    return OneOf(
+        starmap(signs, ways),
+        Question("unpacked signs", [f"a set bit is {one}, from the {first} bit" for one, first in ways]),
     )
