@@ -35,7 +35,7 @@ from .estimate import (
 from .row_blocks import by_rows
 from .transcendental import ROUNDOFFS
 
-_STEPS = (1, 1, 2, 3, 10, 100, 1000, 100000)
+STEPS = (1, 1, 2, 3, 10, 100, 1000, 100000)
 
 
 class Settings(NamedTuple):
@@ -46,14 +46,14 @@ class Settings(NamedTuple):
     eps: float
 
 
-def _moving_average(old: torch.Tensor, new: torch.Tensor, beta: float) -> Estimate:
+def moving_average(old: torch.Tensor, new: torch.Tensor, beta: float) -> Estimate:
     """As the page writes it, or as a step from the old towards the new."""
     error = (old.abs() + (1 - beta) * new.abs()) * (5 * UNIT) + 4 * FLOAT32_TINY
     error.masked_fill_(old.abs() + new.abs() >= FLOAT32_MAX * (1 - 8 * UNIT), torch.inf)
     return Estimate(beta * old + (1 - beta) * new, error)
 
 
-def _greater(v: Estimate, greatest: Operand) -> Estimate:
+def greater(v: Estimate, greatest: Operand) -> Estimate:
     """The pages do not say whether a maximum keeps NaN."""
     value = torch.maximum(v.value, greatest.wide)
     return unknown_where(Estimate(value, v.error), value.isnan())
@@ -83,9 +83,9 @@ def _stepped(
         _: slice, var: Operand, m: Operand, v: Operand, grad: Operand, *greatest: Operand
     ) -> list[Estimate]:
         slope = -grad.wide if maximize else grad.wide
-        first = _moving_average(m.wide, slope, settings.beta1)
-        seconds = [_moving_average(v.wide, slope * slope, settings.beta2)]
-        seconds += [_greater(seconds[0], one) for one in greatest]
+        first = moving_average(m.wide, slope, settings.beta1)
+        seconds = [moving_average(v.wide, slope * slope, settings.beta2)]
+        seconds += [greater(seconds[0], one) for one in greatest]
         update = times(first, scale, inverse(plus(root(times(seconds[-1], unbias2)), exact(settings.eps))))
         weight = plus(times(exact(var.wide), kept), update)
         is_lost = ~update.error.isfinite() & ~first.value.isnan() & ~seconds[0].value.isnan()
@@ -119,7 +119,7 @@ def by_powers(
     return results if isinstance(results, Undefined) else (*results[:2], results[3])
 
 
-def _power(beta: float, step: float) -> Estimate:
+def beta_power(beta: float, step: float) -> Estimate:
     """By exp(step * log(beta)), where the logarithm of a number near 1 may err by a roundoff of 1."""
     value = beta**step if beta > 0 else 0.0
     roundoffs = ROUNDOFFS * (1 - math.log(value)) + step if 0 < value < 1 else 0
@@ -140,7 +140,7 @@ def by_step(
     if not (count := step.wide.item()) > 0:
         return Undefined("the step is not above 0")
     numbers = Settings(*(float(np.float32(one)) for one in settings))
-    powers = [_power(min(beta, 1), count) for beta in (numbers.beta1, numbers.beta2)]
+    powers = [beta_power(min(beta, 1), count) for beta in (numbers.beta1, numbers.beta2)]
 
     def stepped(greatest: Operand | None) -> list[Expected] | Undefined:
         return _stepped(var, m, v, greatest, grad, maximize, numbers, powers)
@@ -156,7 +156,7 @@ def by_step(
     return *results[:3], OneOf(readings(), Question("without amsgrad, the maximum", ["stays", "is updated"]))
 
 
-def _near_the_update(rng: np.random.Generator, var: Operand, rate: float) -> dict[str, torch.Tensor]:
+def near_the_update(rng: np.random.Generator, var: Operand, rate: float) -> dict[str, torch.Tensor]:
     """An update is about as large as the rate, and would vanish in the rounding of an ordinary weight."""
     greatest = float(var.wide.abs().max()) if var.numel else 0
     if not 0 < greatest < 2**24 or not rng.integers(4):
@@ -166,7 +166,7 @@ def _near_the_update(rng: np.random.Generator, var: Operand, rate: float) -> dic
 
 
 def fitted_to_step(rng: np.random.Generator, var: Operand, rate: float) -> dict[str, torch.Tensor]:
-    return _near_the_update(rng, var, rate) | {"step": torch.tensor(int(rng.choice(_STEPS)))}
+    return near_the_update(rng, var, rate) | {"step": torch.tensor(int(rng.choice(STEPS)))}
 
 
 def fitted_settings(rng: np.random.Generator, var: Operand) -> dict[str, torch.Tensor]:
@@ -184,8 +184,8 @@ def fitted_settings(rng: np.random.Generator, var: Operand) -> dict[str, torch.T
         pick(0.9, 0.9, 0.5, 0),
         pick(0.999, 0.95, 0.99, 0.6),
     )
-    done = int(rng.choice(_STEPS)) - 1
-    return _near_the_update(rng, var, float(rate)) | {
+    done = int(rng.choice(STEPS)) - 1
+    return near_the_update(rng, var, float(rate)) | {
         "lr": rate,
         "beta1": beta1,
         "beta2": beta2,

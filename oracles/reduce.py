@@ -5,6 +5,7 @@ import math
 import torch
 
 from aclnn_cts.compare import (
+    Bits,
     Close,
     Exact,
     Expected,
@@ -61,6 +62,10 @@ def amax(x: Operand, dims: Dims) -> Exact:
     return Exact(as_rows(x.native, dims).amax(-1))
 
 
+def amax_or_same(x: Operand, dims: Dims, unchanged: bool) -> Expected:
+    return Bits(x.bits) if unchanged else amax(x, dims)
+
+
 def amin(x: Operand, dims: Dims) -> Exact:
     return Exact(as_rows(x.native, dims).amin(-1))
 
@@ -82,17 +87,20 @@ def any_true(x: Operand, dims: Dims) -> Exact:
     return Exact(as_rows(x.wide != 0, dims).any(-1), arithmetic=True)
 
 
+def any_position_of(values: torch.Tensor, rows: torch.Tensor, usual: torch.Tensor) -> Satisfies:
+    def holds_value(got: torch.Tensor) -> torch.Tensor:
+        got = got.reshape(usual.shape)
+        inside = got.clamp(0, rows.shape[-1] - 1)
+        return (got == inside) & equal_or_nan(rows.gather(-1, inside[..., None])[..., 0], values)
+
+    return Satisfies(Exact(usual), holds_value)
+
+
 def extreme_and_position(x: Operand, dim: int, largest: bool) -> tuple[Exact, Satisfies]:
     """The position of any of several equal extremes is right."""
     rows = as_rows(x.native, (dim,))
     extreme, first = rows.max(-1) if largest else rows.min(-1)
-
-    def holds_extreme(got: torch.Tensor) -> torch.Tensor:
-        got = got.reshape(first.shape)
-        inside = got.clamp(0, rows.shape[-1] - 1)
-        return (got == inside) & equal_or_nan(rows.gather(-1, inside[..., None])[..., 0], extreme)
-
-    return Exact(extreme), Satisfies(Exact(first), holds_extreme)
+    return Exact(extreme), any_position_of(extreme, rows, first)
 
 
 def position(x: Operand, dim: int, largest: bool) -> Satisfies:

@@ -39,10 +39,16 @@ def deviation(x: Operand, dims: Dims | None, correction: int) -> Expected:
     return _variance(moments(rows, (-1,)), rows.shape[-1], correction, x.dtype, root=True)
 
 
-def variance_and_mean(x: Operand, dims: Dims | None, correction: int) -> tuple[Expected, Expected]:
+def variance(x: Operand, dims: Dims | None, correction: int) -> Expected:
+    return variance_and_mean(x, dims, correction)[0]
+
+
+def variance_and_mean(
+    x: Operand, dims: Dims | None, correction: int, root: bool = False
+) -> tuple[Expected, Expected]:
     rows = as_rows(x.wide, dims)
     found = moments(rows, (-1,))
     mean = Close(found.mean, found.mean_bound, via=x.dtype, free=found.mean_bound.isinf())
     # A running mean turns an infinity into NaN.
     running = Close(mean.values.masked_fill(mean.values.isinf(), torch.nan), mean.bound, via=x.dtype)
-    return _variance(found, rows.shape[-1], correction, x.dtype, root=False), EachOf(mean, running)
+    return _variance(found, rows.shape[-1], correction, x.dtype, root), EachOf(mean, running)

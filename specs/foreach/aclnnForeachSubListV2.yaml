@@ -46,5 +46,6 @@ earlier:
   "9.0":
     # This page pairs no dtype with FLOAT16, though it lists FLOAT16 for alpha.
     let:
-      scalar_dtypes: '[INT32, INT64] if is_integer(dtype) else [FLOAT16] if dtype == FLOAT16 else [FLOAT, DOUBLE]'
+      scalar_dtypes: >-
+        [INT32, INT64] if is_integer(dtype) else [FLOAT16] if dtype == FLOAT16 else [FLOAT, DOUBLE]
     products: [a3, a2]
