@@ -6,8 +6,6 @@ let:
   table_named: false
   readings: promotions(self, other, table_named)
   common: readings[0]
-  # Masks of a few bits, of most, and of those that float32 and float64 lose.
-  masks: [1, 1, 6, 15, 85, 127, 170, 255, -1, -2, -86, 0, 21845, 16777217, -2147483648, 6148914691236517205]
 rules:
   out-castable: {holds: "castable(common, out)", says: the promoted dtype can be cast to the output's}
   promotable: {holds: len(readings) > 0, says: the tensor and the scalar have a promoted dtype}
@@ -21,6 +19,8 @@ rules:
   other-finite: {witness: {other.dtype: FLOAT, other: inf}}
 compared: [promotion-agreed]
 draw:
+  # Masks of a few bits, of most, and of those that float32 and float64 lose.
+  masks: [1, 1, 6, 15, 85, 127, 170, 255, -1, -2, -86, 0, 21845, 16777217, -2147483648, 6148914691236517205]
   other: pick([n for n in masks if fits(n, dtype_of('other')) and fits(n, lead.dtype)])
   # Frameworks pass their scalars in the widest dtype.
   other.dtype: pick([null, null, INT64 if lead.dtype in [INT32, INT64, INT16, INT8, UINT8] else null])

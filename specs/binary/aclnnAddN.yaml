@@ -19,7 +19,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank-max", tensors-one-dtype, tensors-one-shape, architecture]
-compared: ["*-rank-min"]
+compared: ["*-rank-min", out-not-empty]
 draw:
   tensors: "[whole for n in range(count)]"
 independent: elementwise

@@ -34,7 +34,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [selfRef-dtype, value-rank-max, one-value, selfRef-rank-max]
-compared: [wide-unsigned-unmixed, selfRef-unclear]
+compared: [wide-unsigned-unmixed, "*-unclear"]
 draw:
   value: pick([[], [1]])
 independent: {selfRef: axes_of(selfRef)}
@@ -56,7 +56,7 @@ earlier:
   "9.0":
     # The page names no conversion.
     params: {value: {dtype: selfRef.dtype}}
-    compared: [value-same-dtype, wide-unsigned-unmixed, selfRef-unclear]
+    compared: [value-same-dtype, wide-unsigned-unmixed, "*-unclear"]
   "8.5":
     products: [950, a3, a2]
     params:

@@ -31,7 +31,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [out-dtype, steps-not-negative, out-count]
-compared: [out-rank, out-contiguous]
+compared: [out-rank, out-contiguous, out-not-empty]
 draw:
   steps: size()
   out: "[steps]"
