@@ -158,10 +158,10 @@ def likelihood_gradient(
     share = inverse(exact(total.wide.reshape(()))) if reduction == 1 else exact(1)
     own = times(exact(-grad.wide.reshape(-1)), exact(labels.of_classes[labels.places[:, 0]]), share)
     own = _lost(_zero_where_ignored(own, labels.counts), share)
-    rows = torch.zeros(len(labels.places), weight.numel, dtype=torch.float64)
-    return Estimate(
-        *(rows.scatter(1, labels.places, part[:, None]).reshape(x.shape) for part in own)
-    ).expected()
+    axis = min(x.rank - 1, 1)  # of the classes
+    one_class = (*x.shape[:axis], 1, *x.shape[axis + 1 :])
+    zeros, places = torch.zeros(x.shape, dtype=torch.float64), labels.places.reshape(one_class)
+    return Estimate(*(zeros.scatter(axis, places, part.reshape(one_class)) for part in own)).expected()
 
 
 def total_weight(

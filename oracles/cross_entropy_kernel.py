@@ -106,7 +106,10 @@ def likelihood_gradient(
         incoming = incoming / (target.numel if "mean-by-count" in planted else total.wide.float().reshape(()))
     own = -incoming * samples.weights
     own = own if "ignored-rows-get-gradient" in planted else own.where(samples.counts, 0)
-    return torch.zeros(target.numel, weight.numel).scatter_(1, samples.labels, own)
+    rows = torch.zeros(target.numel, weight.numel).scatter_(1, samples.labels, own)
+    if target.rank < 2 or "classes-left-last" in planted:
+        return rows
+    return rows.reshape(*target.shape, weight.numel).movedim(-1, 1)
 
 
 def with_logits(planted: Set[str], x: Operand, labels: Operand) -> tuple[torch.Tensor, torch.Tensor] | None:

@@ -59,6 +59,15 @@ def negative_log_likelihood(
     return _of_scores(x, scores, weight.wide[labels], labels != ignored, reduction)
 
 
+def negative_log_likelihood_of_planes(
+    x: Operand, target: Operand, weight: Operand, reduction: int, ignored: int
+) -> tuple[Expected, Expected | Undefined]:
+    """Each place of a plane is a sample, and the classes are on axis 1."""
+    labels = target.wide
+    scores = x.wide.gather(1, labels.unsqueeze(1)).squeeze(1)
+    return _of_scores(x, scores, weight.wide[labels], labels != ignored, reduction)
+
+
 def negative_log_likelihood_in_windows(
     x: LongOperand, target: LongOperand, weight: LongOperand, reduction: int, ignored: int
 ) -> tuple[InWindows, ...]:
@@ -82,7 +91,7 @@ def _of_scores(
             "only a reduction has a total weight"
         )
 
-    count, magnitude, free = len(scores), losses.abs().sum(), disputed.any()
+    count, magnitude, free = scores.numel(), losses.abs().sum(), disputed.any()
     total, bound = losses.sum(), sum_bound(magnitude, losses.count_nonzero() + 1, x.dtype)
     divisor, divisor_bound = weights.sum(), sum_bound(weights.abs().sum(), count, x.dtype, grain_of(weights))
     total_weight = or_not_finite(Close(divisor, divisor_bound, x.dtype, free), divisor.isinf())
