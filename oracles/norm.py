@@ -1,5 +1,6 @@
 """Normalisation. Each operator views its input so that the statistics run over whole axes."""
 
+import math
 from typing import Any
 
 import torch
@@ -20,8 +21,9 @@ from aclnn_cts.compare import (
     sum_bound,
 )
 
-from .estimate import UNIT, Estimate
+from .estimate import UNIT, Estimate, inverse, root, unknown_where
 from .moments import moments
+from .not_finite import or_not_finite
 
 _ZERO = torch.zeros((), dtype=torch.float64)
 _NO_STATISTICS = Undefined("an empty input has no statistics")
@@ -116,6 +118,55 @@ def layer(
     return result, mean.expected(x.dtype), rstd.expected(x.dtype)
 
 
+def layer_in_16_bits(
+    x: Operand, count: int, weight: Operand | None, bias: Operand | None, eps: float
+) -> tuple[Result, ...]:
+    """Every step may round to FLOAT16, in any order, and the variance may be E[x^2] - E[x]^2."""
+    if not x.numel:
+        return (_NO_STATISTICS,) * 3
+    values, axes, (largest, normal, epsilon) = x.wide, tuple(range(-count, 0)), float_limits("FLOAT16")
+    centre, squares = values.mean(axes, keepdim=True), values.square().mean(axes, keepdim=True)
+    terms = x.numel // centre.numel()
+    slip, flushed = math.expm1(min((terms + 4) * epsilon / 2, 1)), (terms + 4) * normal
+    overflows = ~(2 * terms * (squares + 1) + eps < largest) | (slip > 1)
+    mean = Estimate(centre, values.abs().mean(axes, keepdim=True) * slip + flushed)
+    variance = (values - centre).square().mean(axes, keepdim=True)
+    error = (squares + eps) * slip + mean.error * (2 * centre.abs() + mean.error) + flushed
+    rstd = inverse(root(Estimate(variance + eps, error)))
+    rstd.error.add_(rstd.most * (2 * epsilon))
+    gain, offset = _or_default(weight, 1, *x.shape[-count:]), _or_default(bias, 0, *x.shape[-count:])
+    result = _normalised(values, mean, rstd, gain, offset)
+    span = (values.abs() + mean.most) * rstd.most
+    reach = (span + rstd.most + 1) * gain.abs().clamp(min=1) + offset.abs()
+    result.error.add_((span * gain.abs() + offset.abs()) * (3 * epsilon) + reach * (4 * normal))
+    return (
+        unknown_where(result, overflows | ~(reach < largest)).expected(),
+        *(unknown_where(one, overflows).expected(x.dtype) for one in (mean, rstd)),
+    )
+
+
+def layer_by_mode(
+    x: Operand, count: int, weight: Operand | None, bias: Operand | None, eps: float, mode: int
+) -> tuple[Result, ...]:
+    """Of the fast mode, 1, the page says only that it is no less accurate than FLOAT16 throughout, 2."""
+    return (layer_in_16_bits if mode else layer)(x, count, weight, bias, eps)
+
+
+def instance(x: Operand, weight: Operand, bias: Operand, layout: str, eps: float) -> tuple[Result, ...]:
+    """The formula turns an infinite element's plane into NaN, and the text into infinity."""
+    if not x.numel:
+        return (_NO_STATISTICS,) * 3
+    axes, per_channel = ((2, 3), (-1, 1, 1)) if layout == "NCHW" else ((1, 2), (-1,))
+    affine = weight.wide.reshape(per_channel), bias.wide.reshape(per_channel)
+    result, mean, variance, _ = _centred(x, x.shape, axes, *affine, eps)
+    infinite = x.wide.isinf().any(axes, keepdim=True)
+    return (
+        or_not_finite(result, infinite.expand(x.shape)),
+        mean.expected(),
+        or_not_finite(variance.expected(), infinite),
+    )
+
+
 def group(
     x: Operand, groups: int, weight: Operand | None, bias: Operand | None, eps: float, correction: int = 0
 ) -> tuple[Result, ...]:
@@ -203,6 +254,27 @@ def batch(
         mean.expected(),
         (rstd if saves_rstd else variance).expected(),
     )
+
+
+def batch_statistics(x: Operand, eps: float) -> tuple[Result, ...]:
+    """The mean and the inverse deviation of each channel."""
+    if not x.numel:
+        return (_NO_STATISTICS,) * 2
+    _, mean, _, rstd = _centred(x, (*x.shape[:2], -1), (0, 2), _ZERO + 1, _ZERO, eps)
+    return mean.expected(), rstd.expected()
+
+
+def batch_from_statistics(
+    x: Operand, weight: Operand | None, bias: Operand | None, mean: Operand, rstd: Operand, eps: float
+) -> Result:
+    """The formula is written in the variance, so that may be recovered as rstd^-2 - eps, and overflow."""
+    if not x.numel:
+        return _NO_STATISTICS
+    scale = rstd.wide[:, None]
+    error = scale * (1 + abs(eps) * scale**2) * (8 * UNIT) + scale * (scale**2 < 4 * FLOAT32_TINY)
+    affine = _or_default(weight, 1, -1, 1), _or_default(bias, 0, -1, 1)
+    statistics = Estimate(mean.wide[:, None], _ZERO), Estimate(scale, error)
+    return _reshaped(_normalised(x.wide.reshape(*x.shape[:2], -1), *statistics, *affine), x.shape).expected()
 
 
 def sample_batch(choose: Chooser, tensor_format: str, rank: int) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def _greatest(sizes: torch.Tensor, axis: int) -> torch.Tensor:
     return sizes.amax(axis, keepdim=True).clamp_(min=1)
 
 
-class _Rows:
+class Rows:
     """A block of rows. Without a mean it is that of the RMS norm."""
 
     def __init__(self, grad: Operand, x: Operand, rstd: Operand, mean: Operand | None = None) -> None:
@@ -46,8 +46,11 @@ class _Rows:
         self.normalised, self.span = values.sub_(centre).mul_(self.rstd), span.mul_(self.rstd.abs())
 
     def of_input(self, weight: torch.Tensor, held_in: str) -> Estimate:
-        """The means err by a roundoff for each term. rstd may be cubed, and applied at any step."""
-        weighted, count = self.grad * weight, len(weight)
+        """The means err by a roundoff for each term. rstd may be cubed, and applied at any step.
+
+        `weight` broadcasts to the rows.
+        """
+        weighted, count = self.grad * weight, self.grad.shape[1]
         sizes = weighted.abs()
         values = weighted - self.normalised * (weighted * self.normalised).mean(1, keepdim=True)
         means = self.span * (sizes * self.span).mean(1, keepdim=True)
@@ -55,7 +58,7 @@ class _Rows:
             values -= weighted.mean(1, keepdim=True)
             means += sizes.mean(1, keepdim=True)
         terms = counted(weighted.count_nonzero(1)[:, None]).double()
-        reach = self.reach * _greatest(weight.abs(), 0) * self.widest * self.steepest**2
+        reach = self.reach * _greatest(weight.abs(), -1) * self.widest * self.steepest**2
         bound = (means * ((terms + 12) * UNIT)).add_(sizes, alpha=12 * UNIT)
         if held_in != "FLOAT":
             largest, normal, epsilon = float_limits(held_in)
@@ -79,7 +82,7 @@ class _Rows:
 
 
 class _Gradients:
-    """`operands` are those of `_Rows`, and `axes` the normalised sizes."""
+    """`operands` are those of `Rows`, and `axes` the normalised sizes."""
 
     def __init__(self, axes: Shape, *operands: Operand) -> None:
         self._axes, self._operands, self._rows = axes, operands, operands[2].numel
@@ -87,7 +90,7 @@ class _Gradients:
 
     def of_input(self, weight: torch.Tensor, held_in: str = "FLOAT") -> Expected:
         (whole,) = by_rows(
-            lambda _, *block: [_Rows(*block).of_input(weight.reshape(-1), held_in)],
+            lambda _, *block: [Rows(*block).of_input(weight.reshape(-1), held_in)],
             self._rows,
             *self._operands,
         )
@@ -99,7 +102,7 @@ class _Gradients:
         total, magnitude, count, slips = torch.zeros(4, math.prod(self._axes), dtype=torch.float64)
         reach, grain = 1.0, 1.0
         for _, block in row_blocks(self._rows, *self._operands):
-            rows = _Rows(*block)
+            rows = Rows(*block)
             total += (rows.grad * rows.normalised).sum(0)
             magnitude += (rows.sizes * rows.span).sum(0)
             count += rows.grad.count_nonzero(0)
