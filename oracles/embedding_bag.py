@@ -122,6 +122,7 @@ def bags(
     else:
         values, owner, counts, places = without(padding)
     if isinstance(places, Expected):
-        places = in_rows(places, numbers[rows != wrapped].bincount(minlength=len(lengths)) > 0, 2)
+        has_rows = numbers[rows != wrapped].bincount(minlength=len(lengths)) > 0
+        places = in_rows(places, has_rows, 2) if has_rows.any() else Undefined("every bag is empty")
     assert isinstance(counts, Expected)
     return values, owner, in_rows(counts, torch.arange(bag_size.numel) < len(lengths), 1), places

@@ -82,7 +82,7 @@ def _added(x: Operand, route: _Route, updates: torch.Tensor, alpha: float) -> Ex
         most, least = (
             route.sum(side(start.double(), 0), side(terms, 0)) for side in (torch.clamp_min, torch.clamp_max)
         )
-        overflows = (most >= float(high + 1)) | (least < float(low))
+        overflows = ((most >= float(high + 1)) | (least < float(low))) & (route.arrivals(x) > 0)
         return Exact(route.sum(start, updates * int(alpha)), free=overflows)
     largest, smallest_normal, epsilon = float_limits(x.dtype)
     terms = updates if alpha == 1 else updates * alpha
@@ -137,7 +137,7 @@ def _extreme(x: Operand, route: _Route, updates: torch.Tensor, how: str) -> Expe
     if not winning.isnan().any():
         return Exact(winning)
     loser = -torch.inf if how == "amax" else torch.inf
-    losing = route.reduced(*(one.masked_fill(one.isnan(), loser) for one in (start, updates)), how)
+    losing = route.reduced(start.where(~start.isnan(), loser), updates.where(~updates.isnan(), loser), how)
     has_number = route.sum((~start.isnan()).long(), (~updates.isnan()).long()) > 0
     question = Question("a NaN among the candidates", ["wins", "loses"])
     return EachOf(Exact(winning), Exact(losing.where(has_number, torch.nan)), question=question)

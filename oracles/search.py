@@ -44,7 +44,7 @@ def in_order(
     if not sequence.numel:
         return {}
     lines = sequence.wide.masked_fill(sequence.wide.isnan(), 0)
-    if isinstance(x, Scalar) and rng.random() < 0.5 and fits(x.value, sequence):
+    if isinstance(x, Scalar) and rng.random() < 0.5 and fits(x.value, sequence) and not np.isnan(x.value):
         lines[int(rng.integers(len(lines)))] = x.value
     if rng.random() < 0.5:
         lines = lines.gather(-1, torch.from_numpy(rng.integers(lines.shape[-1], size=lines.shape)))

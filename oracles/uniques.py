@@ -15,6 +15,7 @@ from aclnn_cts.compare import (
     Satisfies,
     Shaped,
     Undefined,
+    float_limits,
     is_float,
 )
 
@@ -38,7 +39,9 @@ def with_duplicates(
 ) -> dict[str, torch.Tensor]:
     """Most calls get slices that come again, and some that differ from another in one element alone."""
     values = x.wide.masked_fill(x.wide.isnan(), 1)
-    slices = _slices(values + 0.0 if one_zero and is_float(x) else values, dim)
+    if one_zero and is_float(x):  # also where subnormal numbers are flushed
+        values = values.where(values.abs() >= float_limits(x.dtype).smallest_normal, values.abs())
+    slices = _slices(values, dim)
     rows, count = _rows(slices), len(slices)
     if x.numel and rng.random() < 0.8:
         kinds = max(int(count * rng.choice([0.02, 0.3, 0.7])), min(count, 2))
@@ -46,7 +49,7 @@ def with_duplicates(
         copies = rows[rng.choice(count, kinds)[np.sort(picked) if in_runs else picked]]
         if rows.shape[1] > 1:
             odd = np.flatnonzero(rng.random(count) < 0.2)
-            column = rng.choice([0, -1, rng.integers(rows.shape[1])], len(odd))
+            column = rng.choice([0, -1, int(rng.integers(rows.shape[1]))], len(odd))
             copies[odd, column] = rows[odd, column]
         slices = copies.reshape(slices.shape)
     return {"self": slices if dim is None else slices.movedim(0, dim)}

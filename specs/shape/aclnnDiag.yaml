@@ -16,18 +16,22 @@ params:
     out: tensor
     like: self
     dtype: self.dtype
-    shape: >-
-      [self.numel + abs(diagonal)] * 2 if self.rank == 1
-      else [max(min(self.shape[0] + min(diagonal, 0), self.shape[1] - max(diagonal, 0)), 0)]
+    shape: result
+let:
+  inside: self.rank != 2 or -self.shape[0] < diagonal < self.shape[1]
+  result: >-
+    [self.numel + abs(diagonal)] * 2 if self.rank == 1
+    else [max(min(self.shape[0] + min(diagonal, 0), self.shape[1] - max(diagonal, 0)), 0)]
 rules:
-  diagonal-inside:
-    holds: -self.shape[0] < diagonal < self.shape[1]
-    when: self.rank == 2
-    says: the diagonal lies inside the matrix
+  diagonal-inside: {holds: inside, says: the diagonal of a matrix lies inside it}
+  out-holds-result:
+    holds: out.shape == result
+    when: inside and self.rank <= 2
+    says: out has the shape of the result, where the page defines one
   diagonal-dtype: {says: diagonal is INT64, untestable: it is passed as an int64_t}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", diagonal-dtype, out-shape]
+  161002: ["*-dtype", diagonal-dtype, out-holds-result]
 compared: [diagonal-inside]
 draw:
   far: between(1 - self.shape[0], self.shape[1] - 1) if self.rank == 2 else pick([1, -1]) * size()

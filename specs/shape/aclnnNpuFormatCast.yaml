@@ -43,7 +43,7 @@ let:
   targets: tiled_into if srcTensor.format in plain else plain if srcTensor.format in tiled_from else []
 left_out:
   convolution-formats:
-    when: any(t != null and t.format in for_convolution for t in [srcTensor, dstTensor])
+    when: srcTensor.format in for_convolution or dstTensor.format in for_convolution
     products: [a3, a2]
     says: conversions with NC1HWC0, NDC1HWC0, FRACTAL_Z and FRACTAL_Z_3D, whose layouts the page does not give
   four-bits:
