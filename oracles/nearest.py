@@ -88,9 +88,9 @@ class _Axis(NamedTuple):
                 yield self._inside(positions * (dtype(1) / factor))
 
     def windowed(self) -> Iterator[Array]:
-        """The gradient's own formula: the window of source i starts at ceil(i * scale)."""
+        """The gradient's own formula: the window of source i starts at ceil(i * scale - offset)."""
         for dtype, factor in product(_PRECISIONS, self._factors()):
-            starts = np.ceil(np.arange(self.size, dtype=dtype) * dtype(factor))
+            starts = np.ceil(np.arange(self.size, dtype=dtype) * dtype(factor) - dtype(self.offset))
             yield np.searchsorted(starts, self.positions, side="right") - 1
 
     def _inside(self, sources: Array) -> Array:
@@ -176,7 +176,13 @@ def resample(
     return _gathered(x, axes, _Axis.divided)
 
 
-def gradient(grad: Operand, plane: tuple[int, ...], scales: tuple[float, ...]) -> OneOf:
+def gradient(
+    grad: Operand,
+    plane: tuple[int, ...],
+    scales: tuple[float, ...],
+    offset: float = 0,
+    scale_binds: bool = True,
+) -> OneOf:
     """Each element goes back to its source, by the gradient's formula or by any forward reading."""
     values = grad.wide
 
@@ -188,5 +194,5 @@ def gradient(grad: Operand, plane: tuple[int, ...], scales: tuple[float, ...]) -
         total, magnitude, terms = sums.unbind(-1)
         return Close(total, sum_bound(magnitude, terms, grad.dtype, grain_of(values)))
 
-    axes = [_Axis(*axis, scale_binds=True) for axis in zip(plane, _plane(grad), scales)]
+    axes = [_Axis(*axis, offset, scale_binds) for axis in zip(plane, _plane(grad), scales)]
     return _by_any_reading(axes, result, lambda axis: chain(axis.windowed(), axis.divided()))

@@ -33,7 +33,8 @@ params:
 let:
   pooled_axes: 2
   gaps: [1, 1]
-  # The limits of 950 are for global pooling, which the page does not define. Any lone window is taken as such.
+  # The limits of 950 are for global pooling, which the page does not define. Any lone window is taken as
+  # such.
   math_types: >-
     ([1, 2] if self.dtype == FLOAT else [0, 1, 2]) if product in ['310p', '910']
     else [0, 1, 2, 3] if self.dtype == FLOAT or (product == '950' and counts != [1, 1])
@@ -56,7 +57,8 @@ rules:
   divisor-surely-supported:
     holds: -255 <= divisorOverride <= 255
     products: [a3, a2]
-    says: divisorOverride is from -255 to 255, since a row refuses a range that is given only for other products
+    says: >-
+      divisorOverride is from -255 to 255, since a row refuses a range that is given only for other products
   format-fits-rank:
     holds: (self.format == NCL) == (self.rank == 3)
     says: an NCL tensor has three axes, and an NCHW tensor four
@@ -75,7 +77,8 @@ independent: range(-self.rank, -2)
 aten:
   - call: avg_pool2d_backward(gradOutput, self, kernel, steps, pads, ceilMode, countIncludePad, null)
     when: divisorOverride == 0
-  - call: avg_pool2d_backward(gradOutput, self, kernel, steps, pads, ceilMode, countIncludePad, divisorOverride)
+  - call: >-
+      avg_pool2d_backward(gradOutput, self, kernel, steps, pads, ceilMode, countIncludePad, divisorOverride)
 oracle: >-
   sliding_pool.average_backward(gradOutput, sizes, kernel, steps, pads, ceilMode, countIncludePad,
                                 divisorOverride, precision)

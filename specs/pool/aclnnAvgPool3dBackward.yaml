@@ -40,11 +40,12 @@ independent: range(-self.rank, -3)
 aten:
   - call: avg_pool3d_backward(gradOutput, self, kernel, steps, pads, ceilMode, countIncludePad, null)
     when: divisorOverride == 0
-  - call: avg_pool3d_backward(gradOutput, self, kernel, steps, pads, ceilMode, countIncludePad, divisorOverride)
+  - call: >-
+      avg_pool3d_backward(gradOutput, self, kernel, steps, pads, ceilMode, countIncludePad, divisorOverride)
 oracle: >-
   sliding_pool.average_backward(gradOutput, sizes, kernel, steps, pads, ceilMode, countIncludePad,
                                 divisorOverride)
 errata:
   formula: >-
-    It gives the size of self from that of gradOutput, which holds only where the windows end with the padding.
-    gradOutput has the shape that aclnnAvgPool3d gives, as the error table says.
+    It gives the size of self from that of gradOutput, which holds only where the windows end with the
+    padding. gradOutput has the shape that aclnnAvgPool3d gives, as the error table says.

@@ -13,7 +13,12 @@ params:
     formats: [ND, NCHW, NCDHW]
     rank: [4, 8]
     strided: true
-  out: {out: tensor, like: self, dtype: self.dtype, format: self.format, shape: "reduced(self.shape, pooled, true)"}
+  out:
+    out: tensor
+    like: self
+    dtype: self.dtype
+    format: self.format
+    shape: "reduced(self.shape, pooled, true)"
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-same-dtype, "*-format", out-same-format, "*-rank", same-rank]

@@ -48,7 +48,10 @@ rules:
     says: no padding is above its window
   no-dilation: {holds: all(gap == 1 for gap in dilation), products: [a3, a2], says: every dilation is 1}
   dilation-for-each-axis: {holds: len(dilation) != 1, products: [a3, a2], says: dilation has two elements}
-  dilation-positive: {holds: all(gap > 0 for gap in dilation), products: [950], says: every dilation is above 0}
+  dilation-positive:
+    holds: all(gap > 0 for gap in dilation)
+    products: [950]
+    says: every dilation is above 0
   format-fits-rank:
     holds: self.rank == 4
     when: self.format != ND
@@ -57,7 +60,8 @@ errors:
   161001: [self-null, indices-null]
   161002:
     ["*-dtype", "*-format", indices-shape, gradInput-shape, kernelSize-length, kernel-positive, stride-length,
-     stride-positive, padding-length, padding-not-negative, padding-within-kernel, no-dilation, dilation-positive]
+     stride-positive, padding-length, padding-not-negative, padding-within-kernel, no-dilation,
+     dilation-positive]
 compared: [dilation-for-each-axis]
 sample: sliding_pool.sample_maximum(lead.rank, lead.format == NHWC, product == '950')
 data: sliding_pool.pooled_indices(self, kernel, steps, pads, gaps, ceilMode)
@@ -83,7 +87,8 @@ example:
     gradInput: {shape: [1, 1, 4, 3], dtype: FLOAT, format: NCHW}
   result: {gradInput: [0.4757, 0, 0, 0, 0, 0, 0.1726, 0, 0, 0, 0, 0]}
 errata:
-  padding: A row refuses one above its window. Pooling refuses one above half of it, so those between are open.
+  padding: >-
+    A row refuses one above its window. Pooling refuses one above half of it, so those between are open.
   gradInput.dtypes: The note for A2 and A3 names only gradOutput and self. The header limits gradInput too.
 earlier:
   "8.5":

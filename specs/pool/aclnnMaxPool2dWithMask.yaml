@@ -29,7 +29,13 @@ rules:
   counts-not-negative:
     holds: min(counts) >= 0
     says: no axis of the derived shape is negative
-    witness: {self: "[2] * lead.rank", kernelSize: [5], stride: [1], padding: [0], out: self.shape, indices: self.shape}
+    witness:
+      self: "[2] * lead.rank"
+      kernelSize: [5]
+      stride: [1]
+      padding: [0]
+      out: self.shape
+      indices: self.shape
   window-fits: {holds: 0 not in counts, says: no axis of the derived shape is 0}
   no-dilation: {holds: all(gap == 1 for gap in dilation), says: every dilation is 1}
   no-window-dropped: {holds: not drops_window, says: rounding up adds no window past the input}
@@ -37,14 +43,17 @@ rules:
     holds: out.shape == with_spatial(self, counts)
     when: not drops_window
     says: out has the derived shape
-  indices-shape: {holds: indices.shape == mask_shape, when: not drops_window, says: indices has the derived shape}
+  indices-shape:
+    holds: indices.shape == mask_shape
+    when: not drops_window
+    says: indices has the derived shape
   format-fits-rank: {holds: self.rank == 4, when: self.format == NCHW, says: an NCHW tensor has four axes}
 errors:
   161001: [self-null, out-null, kernelSize-null, stride-null, padding-null, dilation-null]
   161002:
-    [self-dtype, self-format, self-rank, out-same-dtype, out-same-format, only-batch-empty, counts-not-negative,
-     "*-shape", "*-length", kernel-positive, stride-positive, padding-not-negative, padding-within-half,
-     no-dilation]
+    [self-dtype, self-format, self-rank, out-same-dtype, out-same-format, only-batch-empty,
+     counts-not-negative, "*-shape", "*-length", kernel-positive, stride-positive, padding-not-negative,
+     padding-within-half, no-dilation]
 sample: sliding_pool.sample_maximum(lead.rank, false, false)
 independent: range(-self.rank, -2)
 aten: {call: "max_pool2d(self, kernel, steps, pads, gaps, ceilMode)", gives: [out]}
@@ -66,8 +75,8 @@ example:
   result: {out: [0.085, 1.751]}
 errata:
   formula: >-
-    The one for elements leaves out the padding, and the one for the shape only rounds down. It is open whether
-    rounding up keeps a window that starts past the input, which 310p does not support.
+    The one for elements leaves out the padding, and the one for the shape only rounds down. It is open
+    whether rounding up keeps a window that starts past the input, which 310p does not support.
 earlier:
   "8.5":
     rules:

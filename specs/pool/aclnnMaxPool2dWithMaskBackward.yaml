@@ -15,7 +15,13 @@ params:
     format: self.format
     shape: with_spatial(self, counts)
     values: {finite: true}
-  self: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], formats: [NCHW], rank: 4, strided: true, values: {finite: true}}
+  self:
+    in: tensor
+    dtypes: [FLOAT, FLOAT16, BF16]
+    formats: [NCHW]
+    rank: 4
+    strided: true
+    values: {finite: true}
   indices:
     in: tensor
     like: self
@@ -42,15 +48,16 @@ rules:
 errors:
   161001: [self-null, indices-null]
   161002:
-    ["*-dtype", "*-format", gradInput-shape, kernelSize-length, kernel-positive, stride-length, stride-positive,
-     padding-length, padding-not-negative, padding-within-kernel, no-dilation]
+    ["*-dtype", "*-format", gradInput-shape, kernelSize-length, kernel-positive, stride-length,
+     stride-positive, padding-length, padding-not-negative, padding-within-kernel, no-dilation]
 sample: sliding_pool.sample_maximum(lead.rank, false, false)
 undefined: The gradient follows a mask that only aclnnMaxPool2dWithMask makes, and no page gives its layout.
 errata:
   indices: >-
     A row refuses another shape than that of gradOutput, which the example has. The mask has the shape that
     aclnnMaxPool2dWithMask gives it, and any other is open.
-  padding: A row refuses one above its window. Pooling refuses one above half of it, so those between are open.
+  padding: >-
+    A row refuses one above its window. Pooling refuses one above half of it, so those between are open.
 earlier:
   "8.5":
     errors: {161002: [padding-within-half]}

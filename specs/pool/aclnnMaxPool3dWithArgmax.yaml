@@ -33,13 +33,22 @@ rules:
   not-empty:
     holds: self.numel > 0
     says: self is not empty
-    witness: {self: [2, 2, 2, 0, 4], self.format: ND, kernelSize: [2], stride: [1], padding: [1], dilation: [1]}
+    witness:
+      self: [2, 2, 2, 0, 4]
+      self.format: ND
+      kernelSize: [2]
+      stride: [1]
+      padding: [1]
+      dilation: [1]
   result-not-empty:
     holds: "0 not in with_spatial(self, counts)"
     when: self.format != NDHWC or self.rank == 5  # the page does not say which of four such axes are pooled
     says: no axis of the derived shape is 0
   no-dilation: {holds: all(gap == 1 for gap in dilation), products: [a3, a2], says: every dilation is 1}
-  dilation-positive: {holds: all(gap > 0 for gap in dilation), products: [950], says: every dilation is above 0}
+  dilation-positive:
+    holds: all(gap > 0 for gap in dilation)
+    products: [950]
+    says: every dilation is above 0
   volume-fits-int32:
     holds: prod(sizes) < 2**31
     products: [a3, a2]
@@ -79,7 +88,8 @@ example:
 errata:
   formula: The one for elements leaves out padding and dilation.
   indices: >-
-    The page does not say how they count. An index is (d * H + h) * W + w, and any of equal maxima may be named.
+    The page does not say how they count. An index is (d * H + h) * W + w, and any of equal maxima may be
+    named.
   platform: One error row refuses other products. Like every call on such a product, that is open.
 earlier:
   "8.5":

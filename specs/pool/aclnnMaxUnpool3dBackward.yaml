@@ -42,8 +42,9 @@ rules:
 errors:
   161001: ["*-null"]
   161002:
-    [out-contiguous, "*-dtype", "*-same-dtype", "*-rank", "*-shape", not-empty, "*-length", outputSize-positive,
-     stride-positive, plane-fits, gradOutput-has-outputSize, same-rank, same-leading-axes]
+    [out-contiguous, "*-dtype", "*-same-dtype", "*-rank", "*-shape", not-empty, "*-length",
+     outputSize-positive, stride-positive, plane-fits, gradOutput-has-outputSize, same-rank,
+     same-leading-axes]
 draw:
   outputSize: gradOutput.shape[-3:]
   self: >-

@@ -1,0 +1,107 @@
+format: 1
+op: aclnnUpsampleTrilinear3dBackward
+extends: resizing_gradient
+page: ops-cv/image/upsample_trilinear3d_backward/docs/aclnnUpsampleTrilinear3dBackward.md
+header: aclnn_upsample_trilinear_3d_backward.h
+products: [a3, a2, 310p, 910]
+rename: {out: gradInput}
+params:
+  gradOut:
+    in: tensor
+    dtypes: [FLOAT, FLOAT16, BF16, DOUBLE]
+    formats: [NCDHW, NDHWC, ND]
+    except: {"910": [BF16]}
+    rank: 5
+    strided: true
+  outputSize: {in: int_array, length: 3, dims: [out_depth, out_height, out_width]}
+  inputSize: {in: int_array, length: 5}
+  alignCorners: {in: bool}
+  scalesD: {in: double}
+  scalesH: {in: double}
+  scalesW: {in: double}
+  gradInput: {out: tensor, like: gradOut, dtype: gradOut.dtype, format: gradOut.format}
+let:
+  axes: 3
+  multipliers: [scalesD, scalesH, scalesW]
+  unscaled: all(scale <= 0 for scale in multipliers)  # the formula then takes the ratio of the sizes
+  sizes_follow_format: false
+rules:
+  scales-not-negative: {holds: not any(scale < 0 for scale in multipliers), says: no scale is negative}
+  inputSize-order-known:
+    holds: order_known
+    says: >-
+      a channels-last result has one size for C and its spatial axes, so inputSize reads the same either way
+  axes-within-2p20: {holds: max(gradOut.shape + gradInput.shape) <= 2**20, says: no axis is longer than 2^20}
+  memory-below-60gb:
+    holds: footprint * item_size(gradOut) < 60 * 2**30
+    says: both tensors and what lies between the passes take less than 60 GB
+    witness:
+      gradOut: [128, 128, 128, 128, 128]
+      gradOut.format: NCDHW
+      inputSize: [128, 128, 128, 128, 128]
+      drawn: [0, 0, 0]
+  rows-below-2p31:
+    holds: inputSize[0] * channels * prod(outputSize[:-1]) < 2**31
+    says: the incoming gradient has fewer than 2^31 rows
+    witness:
+      gradOut: [4096, 2048, 16, 16, 1]
+      gradOut.format: NCDHW
+      inputSize: [4096, 2048, 16, 16, 1]
+      drawn: [0, 0, 0]
+  area-below-2p31:
+    holds: plane[1] * plane[2] < 2**31
+    says: H * W of the result is below 2^31
+    witness:
+      {gradOut: [1, 1, 1, 1, 1], gradOut.format: NCDHW, inputSize: [1, 1, 1, 65536, 32768], drawn: [0, 0, 0]}
+errors:
+  161001: ["*-null"]
+  161002:
+    [gradOut-dtype, gradOut-format, gradInput-same-dtype, gradOut-rank, "*-length", outputSize-positive,
+     plane-positive, inputSize-has-batch-and-channels, gradient-has-outputSize, same-batch-and-channels,
+     result-has-inputSize]
+compared: [unused-scales-fit, scales-not-negative]
+independent:
+  gradOut: plane_axes(gradOut, axes)
+  inputSize: plane_axes(gradOut, axes)
+  gradInput: plane_axes(gradOut, axes)
+aten:
+  call: upsample_trilinear3d_backward(gradOut, outputSize, inputSize, alignCorners, scalesD, scalesH, scalesW)
+  # PyTorch copies an axis that keeps its size, whatever its scale.
+  when: >-
+    not channels_last and
+    (alignCorners or unscaled or all(n != m or s == 1 for n, m, s in zip(plane, outputSize, multipliers)))
+oracle: interpolate.linear_gradient(gradOut, gradInput, alignCorners, multipliers)
+example:
+  args:
+    gradOut:
+      shape: [2, 2, 2, 2, 2]
+      dtype: FLOAT
+      format: NCDHW
+      data: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26,
+             27, 28, 29, 30, 31, 32]
+    outputSize: [2, 2, 2]
+    inputSize: [2, 2, 1, 1, 1]
+    alignCorners: false
+    scalesD: 0
+    scalesH: 0
+    scalesW: 0
+    gradInput: {shape: [2, 2, 1, 1, 1], dtype: FLOAT, format: NCDHW}
+  result:
+    gradInput: [36, 100, 164, 228]
+errata:
+  formula: >-
+    It reaches past the last element, which stands in there, and divides by 0 for one aligned output, which is
+    the first element.
+  inputSize: It is given with C second also for a channels-last tensor, whose own shape has C last.
+  example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
+  gradInput: Its row also gives it the shape of gradOut, which holds only for N and C.
+earlier:
+  "9.0":
+    rules:
+      memory-below-60gb:
+        holds: footprint * 4 < 60 * 2**30
+        says: both tensors and what lies between the passes take less than 60 GB as FLOAT
+  "8.5":
+    rules: {scales-not-negative: null}
+    draw: {no_scale: 'pick([0, 0, -1, -2.5])'}
+    products: [a3, a2]
