@@ -43,7 +43,8 @@ def rrelu(x: Operand, noise: Operand, low: float, high: float, training: bool) -
     # A NaN is on neither side of 0, so its noise is 1 or a draw.
     first, last = (torch.full_like(wide, end).masked_fill(wide > 0, 1) for end in (low, high))
     least, most = first.where(~wide.isnan(), min(low, 1)), last.where(~wide.isnan(), max(high, 1))
-    drawn = Continuous(lambda z: z.clamp(0, 1), lambda level: level, first, last - first, least, most)
+    levels = torch.rand(x.numel, dtype=torch.float64)  # drawn once, so that the two usual answers fit
+    drawn = Continuous(lambda z: z.clamp(0, 1), lambda _: levels, first, last - first, least, most)
 
     def following(slopes: Tensor) -> Close:
         """The product may be taken before the slope is rounded."""

@@ -30,6 +30,14 @@ independent: >-
 kernel: gated_kernel.weighted_swiglu(x, weightOptional, groupIndexOptional, clampLimit)
 faults: {second-half-starts-on-a-block: tail, gate-limited-below: special-values}
 oracle: gated.weighted_swiglu(x, weightOptional, groupIndexOptional, clampLimit)
+example:
+  args:
+    x: {shape: [2, 256], dtype: FLOAT16}
+    weightOptional: null
+    groupIndexOptional: null
+    clampLimit: -1
+    out: {shape: [2, 128], dtype: FLOAT16}
+  result: {}
 errata:
   example: The example's FLOAT16 elements are the bits of small integers, whose results all underflow to 0.
 earlier:

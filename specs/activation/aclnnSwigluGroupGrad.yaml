@@ -50,6 +50,17 @@ faults:
   sum-of-first-tile: buffer-budget
 oracle: >-
   gated_backward.weighted_swiglu(gradY, x, weightOptional, yOriginOptional, groupIndexOptional, clampLimit)
+example:
+  args:
+    gradY: {shape: [2, 256], dtype: BF16}
+    x: {shape: [2, 512], dtype: BF16}
+    weightOptional: {shape: [2, 1], dtype: FLOAT, data: [1, 1]}
+    yOriginOptional: {shape: [2, 256], dtype: BF16}
+    groupIndexOptional: null
+    clampLimit: 0
+    gradXOut: {shape: [2, 512], dtype: BF16}
+    gradWeightOutOptional: {shape: [2, 1], dtype: FLOAT}
+  result: {}
 errata:
   formula: yOriginOptional holds the weight, so the sum is the weight times its gradient. The sum counts.
   example: The example's BF16 elements are the bits of the integer 1, whose results all underflow to 0.

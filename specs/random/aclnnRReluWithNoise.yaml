@@ -34,6 +34,9 @@ errors:
     noise-rank-max]
 compared: [offset-not-negative, out-contiguous]
 draw:
+  # Past 8 axes the further ones are 1, or else the tensor would be too large.
+  few: shape(min(lead.rank, 8))
+  self: few[:1] + [1 for axis in range(8, lead.rank)] + few[1:]
   training: not chance(0.2)
   bounds: pick([[0.125, 1 / 3], [0.125, 1 / 3], [0.1, 0.3], [0.5, 1], [2, 4], [-0.75, -0.25], [0.25, 0.25]])
   lower: bounds[0]
