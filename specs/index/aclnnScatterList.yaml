@@ -99,7 +99,7 @@ example:
     maskOptional: null
     reduceOptional: update
     axis: -2
-  result: {}
+  result: {varRef: [[0, 0, 10, 11, 0, 0]]}
 errata:
   formula: >-
     It has an index name a member, which fits neither axis nor the shapes under the constraints. By those,

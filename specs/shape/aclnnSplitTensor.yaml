@@ -61,7 +61,7 @@ example:
     splitSections: 2
     dim: 0
     out: [{shape: [2, 2], dtype: FLOAT}, {shape: [2, 2], dtype: FLOAT}]
-  result: {}
+  result: {out: [[0, 1, 2, 3], [4, 5, 6, 7]]}
 errata:
   self: The error table limits the "length" of self and out without a number. It is read as 8 axes.
 earlier:
