@@ -57,14 +57,19 @@ class _Mutant:
 class Witnesses:
     """All of one operator's changed calls. They are made together, since each is kept for being minimal."""
 
-    def __init__(self, builder: CallBuilder, tier: Tier, seed: int) -> None:
+    def __init__(self, builder: CallBuilder, tier: Tier, seed: int, only: Set[str] | None = None) -> None:
+        """With `only`, it stops at one call for each rule of those ids, and skips the others."""
         self.builder, self.contract, self.tier, self.seed = builder, builder.contract, tier, seed
         self.mutants: list[_Mutant] = []
         # A call on which a rule could not be evaluated: a fault of the spec.
         self.unjudged: Call | None = None
         self._seen: set[tuple[Any, ...]] = set()
+        self._drawn_bases: dict[int, _Base | None] = {}
+        testable = (rule for rule in self.contract.rules if not rule.untestable)
+        self._unbroken = {rule for rule in testable if only is None or rule.id in only}
+        self._one_each = one_each = only is not None
         dtypes = builder.dtypes[builder.lead]
-        self._keep(self._with_dtypes_of_other_products())
+        self._keep(self._written() if one_each else self._with_dtypes_of_other_products())
         count = tier.bases if tier.sampled else max(tier.bases, len(builder.formats[builder.lead]))
         for number, base in enumerate(self._bases(range(count))):
             self._keep(self._mutants(base, skip=("dtype", "format") if number % 4 else ()))
@@ -74,8 +79,9 @@ class Witnesses:
             known = {rule for mutant in self.mutants for rule in mutant.broken}
             on_empty = self._mutants(empty, skip=("limit", "far"))
             self._keep(m for m in on_empty if m.verdict.call == "invalid" or not m.broken <= known)
-        self._keep(self._written())
-        if self.contract.spec.is_dear:  # which spares most of the search, in which every argument changes
+        self._keep(self._with_dtypes_of_other_products() if one_each else self._written())
+        # This spares most of the search, in which every argument changes.
+        if self.contract.spec.is_dear or one_each:
             self._keep(self._of_rare_arguments())
         self._search(first=count)
         self._keep(self._of_rare_arguments())
@@ -120,35 +126,41 @@ class Witnesses:
             if taken[key] <= quota or mutant.kind == "foreign":
                 yield mutant
 
+    @property
+    def _has_enough(self) -> bool:
+        return self._one_each and not self._unbroken
+
     def _keep(self, mutants: Iterable[_Mutant]) -> None:
-        for mutant in mutants:
+        for mutant in () if self._has_enough else mutants:
             if UNJUDGED in mutant.verdict.broken:
                 self.unjudged = mutant.call
             elif (key := tuple(mutant.call.args.items())) not in self._seen:
                 self._seen.add(key)
                 self.mutants.append(mutant)
+                self._unbroken.difference_update(mutant.verdict.broken)
+                if self._has_enough:
+                    return
 
     def _base(self, label: str, plan: Plan) -> _Base | None:
         call = self.builder.valid(plan, seeded(self.contract.op, label, self.seed))
         return _Base(label, plan, call) if call else None
 
     def _bases(self, numbers: Iterable[int]) -> Iterator[_Base]:
+        for number in numbers:
+            if number not in self._drawn_bases:
+                self._drawn_bases[number] = self._numbered_base(number)
+            if base := self._drawn_bases[number]:
+                yield base
+
+    def _numbered_base(self, n: int) -> _Base | None:
         """Ordinary calls, which turn through the dtypes, formats and ranks."""
         builder = self.builder
         dtypes, formats = builder.dtypes[builder.lead], builder.formats[builder.lead]
         ranks = sorted(builder.ranks, key=lambda rank: abs(rank - 3.1))[:4]
-        for n in numbers:
-            dtype = dtypes[n % len(dtypes)]
-            plan = Plan(dtype, formats[n % len(formats)], ranks[n % len(ranks)], rest="plain")
-            label = f"base={dtype}~{n + 1}"
-            for relaxed in (
-                plan,
-                replace(plan, rank=None),
-                replace(plan, rank=None, format=None, rest="small"),
-            ):
-                if base := self._base(label, relaxed):
-                    yield base
-                    break
+        dtype = dtypes[n % len(dtypes)]
+        plan = Plan(dtype, formats[n % len(formats)], ranks[n % len(ranks)], rest="plain")
+        relaxed = (plan, replace(plan, rank=None), replace(plan, rank=None, format=None, rest="small"))
+        return next(filter(None, (self._base(f"base={dtype}~{n + 1}", one) for one in relaxed)), None)
 
     def _empty_base(self, dtype: str) -> _Base | None:
         """Libraries return early on empty tensors, before their checks. Open will do if none is valid."""
@@ -171,6 +183,7 @@ class Witnesses:
     ) -> Iterator[_Mutant]:
         """With `sought`, a change that breaks none of those rules is not worth judging in full."""
         changer = Changer(self.contract, base.call)
+        sought = self._unbroken if self._one_each else sought
         for name in only or self.contract.params:
             for change in changer.changes(name):
                 if change.kind not in skip:
@@ -263,7 +276,7 @@ class Witnesses:
         witnessed = {rule for mutant in self.mutants for rule in mutant.broken}
         alone = {rule for mutant in self.mutants if is_lone(mutant) for rule in mutant.broken}
         testable = [rule for rule in self.contract.rules if not rule.untestable]
-        missing = {rule for rule in testable if rule not in witnessed}
+        missing = set(self._unbroken)
         if not self.tier.sampled:
             missing |= {
                 rule for rule in testable if rule.status and rule.id in self.contract.spec.rules
@@ -283,8 +296,7 @@ class Witnesses:
 
     def _of_rare_arguments(self) -> Iterator[_Mutant]:
         """An optional tensor that only one mode takes may be in none of the bases."""
-        witnessed = {rule for mutant in self.mutants for rule in mutant.broken}
-        missing = {rule for rule in self.contract.rules if not rule.untestable} - witnessed
+        missing = set(self._unbroken)
         for name, param in self.contract.params.items():
             if param.optional and param.holds_tensors and any(r.id.startswith(f"{name}-") for r in missing):
                 bases = self._bases(range(_BASES_FOR_AN_ARGUMENT))

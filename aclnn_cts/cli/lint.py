@@ -11,7 +11,7 @@ from aclnn_cts.spec.releases import releases
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ops", nargs="*", metavar="OP", help="default: those under --specs, or else all")
     parser.add_argument("--product", help="only this product, or the nearest documented one (default: each)")
-    parser.add_argument("--quick", action="store_true", help="skip the special shapes, views and data")
+    parser.add_argument("--quick", action="store_true", help="try only the example and a few plain calls")
     add_spec_options(parser, "only this release (default: each)")
 
 

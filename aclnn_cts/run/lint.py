@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
-from aclnn_cts.cases.case import TIERS, Case
+from aclnn_cts.cases.case import TIERS, Case, Group
+from aclnn_cts.cases.witnesses import Witnesses
 from aclnn_cts.checks.circumstances import Following
 from aclnn_cts.checks.generator import Generator, takes_of
-from aclnn_cts.checks.takes import Planned
+from aclnn_cts.checks.takes import Listed, Planned, Takes
 from aclnn_cts.compare.answer_key import AnswerKey, Finding
 from aclnn_cts.compare.policies import Policy
-from aclnn_cts.errors import CtsError
+from aclnn_cts.errors import BadInputError, CtsError
 from aclnn_cts.run.mapping_check import KernelCheck, MappingCheck
 from aclnn_cts.run.options import Options
 from aclnn_cts.run.slicing_check import SlicingCheck
@@ -26,6 +27,7 @@ from aclnn_cts.tensor.storage import why_unplaced
 
 _POLICY, _STRICT = Policy("standard", saturating=False), Policy("strict", saturating=False)
 _AS_PRINTED = Policy("vendor", saturating=False)  # a page prints few digits
+_QUICK_CASES = 3  # of each group
 
 
 def _code(contract: Contract) -> str:
@@ -62,6 +64,14 @@ def problems_in(
         yield from (problem + where for problem in linter.problems(earlier, chosen, every))
 
 
+def _seeking(rule_ids: set[str], generator: Generator) -> Witnesses:
+    return Witnesses(generator.builder, generator.tier, generator.seed, only=rule_ids)
+
+
+def _broken_by(witnesses: Witnesses) -> set[str]:
+    return {rule.id for mutant in witnesses.mutants for rule in mutant.broken}
+
+
 class _Linter:
     """What one product or release has shown is not tried again for the next."""
 
@@ -73,96 +83,106 @@ class _Linter:
     def problems(self, source: Source, chosen: list[Contract], every: list[Contract]) -> Iterator[str]:
         fresh = [contract for contract in chosen if _way(contract) not in self._ways]
         self._ways.update(map(_way, fresh))
-        generators = [Generator(contract, TIERS["smoke"], seed=0) for contract in fresh]
-        for generator in generators:
-            yield from self._of_contract(generator)
         unbroken = {rule.id for contract in fresh for rule in contract.rules if not rule.untestable}
+        for generator in (Generator(contract, TIERS["smoke"], seed=0) for contract in fresh):
+            if not generator.dtypes:
+                yield str(source.error(("params",), f"no dtype is left on {generator.contract.product}"))
+                continue
+            yield from self._of_oracle(generator)
+            witnesses = _seeking(unbroken, generator) if self._quick else generator.witnesses
+            unbroken -= _broken_by(witnesses)
+            if call := witnesses.unjudged:
+                problem = f"a rule cannot be evaluated, and no other is broken, for {call}"
+                yield str(source.error(("rules",), problem))
         # Another product may break a rule, and the standard tier searches further.
-        further = (Generator(one, TIERS["standard"], seed=0) for one in every if unbroken)
-        for generator in chain(generators, further):
+        for generator in (Generator(contract, TIERS["standard"], seed=0) for contract in every):
             if unbroken and generator.dtypes:
-                unbroken -= {rule.id for mutant in generator.witnesses.mutants for rule in mutant.broken}
+                unbroken -= _broken_by(_seeking(unbroken, generator))
         advice = "give it a `witness`, or a reason under `untestable`"
         for name in sorted(unbroken):
             yield str(source.error(("rules", name), f"no generated call breaks the rule {name}; {advice}"))
 
-    def _of_contract(self, generator: Generator) -> Iterator[str]:
-        contract, source = generator.contract, generator.contract.source
-        if not generator.dtypes:
-            yield str(source.error(("params",), f"no dtype is left on {contract.product}"))
+    def _of_oracle(self, generator: Generator) -> Iterator[str]:
+        is_new = _code(generator.contract) not in self._codes
+        self._codes.add(_code(generator.contract))
+        exercise = _Exercise(generator, generator.builder.dimensions.names if is_new else ())
+        groups = [group for group in generator.groups() if not isinstance(takes_of(group), Following)]
+        needed = [group for group in groups if self._needs(takes_of(group), is_new)]
+        for group in needed:
+            exercise.add(group, _QUICK_CASES if self._quick else None)
+        # Those calls may be so few that they all convert to a dtype in which little is defined.
+        for group in groups:
+            if any(exercise.problems()):
+                exercise.add(group)
+        return exercise.problems()
+
+    def _needs(self, takes: Takes, is_new: bool) -> bool:
+        if isinstance(takes, Planned):
+            return takes.basic or (is_new and not self._quick)
+        return isinstance(takes, Listed) or not self._quick
+
+
+class _Exercise:
+    """One contract's oracle, and its second opinions, on the cases that are added."""
+
+    def __init__(self, generator: Generator, dimensions: Iterable[str]) -> None:
+        """Some call must have each of the dimensions."""
+        self._generator, contract = generator, generator.contract
+        self._error, self._preparer = contract.source.error, Preparer(contract, Options(), _POLICY)
+        self._strength = Strength(_POLICY, bool(contract.spec.random))
+        self._mapping, self._kernel = MappingCheck(contract, _POLICY), KernelCheck(contract, _POLICY)
+        self._slicing, self._unmeasured = SlicingCheck(contract, _POLICY), set(dimensions)
+        self._untried: dict[Group, Iterator[Case]] = {}
+        self._undrawn: list[BadInputError] = []
+        self._failure: BadInputError | None = None
+
+    def add(self, group: Group, most: int | None = None) -> None:
+        if self._failure:
             return
-        preparer = Preparer(contract, Options(), _POLICY)
-        is_new = _code(contract) not in self._codes
-        self._codes.add(_code(contract))
-        dimensions = generator.builder.dimensions.names if is_new else ()
-        # The basic calls are so few that they may all convert to a dtype in which little is defined.
-        if (is_new and not self._quick) or any(_exercise(generator, preparer, False, dimensions)):
-            yield from _exercise(generator, preparer, True, dimensions)
-        if call := generator.witnesses.unjudged:
-            yield str(
-                source.error(("rules",), f"a rule cannot be evaluated, and no other is broken, for {call}")
-            )
-
-
-def _exercise(
-    generator: Generator, preparer: Preparer, thorough: bool, dimensions: Iterable[str] = ()
-) -> Iterator[str]:
-    """Unless `thorough`, of the planned checks only the basic ones. Some call must have each dimension."""
-    source, product = generator.contract.source, generator.contract.product
-    strength, mapping = Strength(_POLICY, bool(source.spec.random)), MappingCheck(generator.contract, _POLICY)
-    slicing, unmeasured = SlicingCheck(generator.contract, _POLICY), set(dimensions)
-    kernel = KernelCheck(generator.contract, _POLICY)
-    for group in generator.groups():
-        takes = takes_of(group)
+        builder, takes = self._generator.builder, takes_of(group)
         is_basic = isinstance(takes, Planned) and takes.basic
-        if isinstance(takes, Following) or (isinstance(takes, Planned) and not (is_basic or thorough)):
-            continue
-        cases = generator.cases(group)
-        if is_basic and not cases:
-            why = generator.builder.why_no_call
-            yield str(source.error(("draw",), f"no valid {group.key} call is drawn on {product}: {why}"))
-        for case in cases:
-            if unmeasured and case.verdict.call == "valid":
-                unmeasured -= generator.builder.dimensions.of(case.call).keys()
-            if problem := _oracle_problem(preparer, case, is_basic, strength, (mapping, kernel), slicing):
-                yield str(source.error(("oracle",), f"{problem}, for {case.call}"))
+        if group not in self._untried:
+            self._untried[group] = iter(cases := self._generator.cases(group))
+            if is_basic and not cases:
+                where = f"no valid {group.key} call is drawn on {self._generator.contract.product}"
+                self._undrawn.append(self._error(("draw",), f"{where}: {builder.why_no_call}"))
+        for case in islice(self._untried[group], most):
+            if self._unmeasured and case.verdict.call == "valid":
+                self._unmeasured -= builder.dimensions.of(case.call).keys()
+            if problem := self._oracle_problem(case, is_basic):
+                self._failure = self._error(("oracle",), f"{problem}, for {case.call}")
                 return
-    advice = "tighten the bound, or limit the data under `values`"
-    yield from (str(source.error(("oracle",), f"{problem}; {advice}")) for problem in strength.problems())
-    yield from (str(source.error(("aten",), problem)) for problem in mapping.problems())
-    yield from (str(source.error(("kernel",), problem)) for problem in kernel.problems())
-    yield from (str(source.error((key,), problem)) for key, problem in slicing.problems.items())
-    yield from (
-        str(source.error(("dims", name), f"no valid call has `{name}`")) for name in sorted(unmeasured)
-    )
 
+    def problems(self) -> Iterator[str]:
+        return map(str, chain(self._undrawn, [self._failure] if self._failure else self._shortcomings()))
 
-def _oracle_problem(
-    preparer: Preparer,
-    case: Case,
-    is_basic: bool,
-    strength: Strength,
-    second_opinions: Iterable[MappingCheck | KernelCheck],
-    slicing: SlicingCheck,
-) -> str | None:
-    if not case.verdict.has_result or case.verdict.elsewhere:
-        return None
-    trial = preparer.prepare(replace(case, calls=case.calls[:1]))
-    if not trial.inputs:
-        storable = not any(map(why_unplaced, case.call.tensors()))
-        return "no data meets `values`" if is_basic and storable else None
-    try:
-        with np.errstate(all="ignore"):
-            key = preparer.answer_keys(trial)[0]
-            for opinion in second_opinions:
-                opinion.add(case, trial.inputs[0], key)
-            if case.data == "random" and case.verdict.call == "valid":
-                slicing.add(case.call, trial.inputs[0], key)
-            return _tested(case, key, strength)
-    except CtsError:
-        raise
-    except Exception as error:  # an oracle is anyone's code
-        return f"the oracle fails with {type(error).__name__}: {error}"
+    def _shortcomings(self) -> Iterator[BadInputError]:
+        error, advice = self._error, "tighten the bound, or limit the data under `values`"
+        yield from (error(("oracle",), f"{problem}; {advice}") for problem in self._strength.problems())
+        yield from (error(("aten",), problem) for problem in self._mapping.problems())
+        yield from (error(("kernel",), problem) for problem in self._kernel.problems())
+        yield from (error((key,), problem) for key, problem in self._slicing.problems.items())
+        yield from (error(("dims", name), f"no valid call has `{name}`") for name in sorted(self._unmeasured))
+
+    def _oracle_problem(self, case: Case, is_basic: bool) -> str | None:
+        if not case.verdict.has_result or case.verdict.elsewhere:
+            return None
+        trial = self._preparer.prepare(replace(case, calls=case.calls[:1]))
+        if not trial.inputs:
+            storable = not any(map(why_unplaced, case.call.tensors()))
+            return "no data meets `values`" if is_basic and storable else None
+        try:
+            with np.errstate(all="ignore"):
+                key = self._preparer.answer_keys(trial)[0]
+                self._mapping.add(case, trial.inputs[0], key)
+                self._kernel.add(case, trial.inputs[0], key)
+                if case.data == "random" and case.verdict.call == "valid":
+                    self._slicing.add(case.call, trial.inputs[0], key)
+                return _tested(case, key, self._strength)
+        except CtsError:
+            raise
+        except Exception as error:  # an oracle is anyone's code
+            return f"the oracle fails with {type(error).__name__}: {error}"
 
 
 def _tested(case: Case, answer_key: AnswerKey, strength: Strength) -> str | None:
