@@ -4,12 +4,24 @@ from collections.abc import Iterator
 
 import torch
 
-from aclnn_cts.compare import Close, Operand, Question, Undefined, float_limits, rounded
+from aclnn_cts.compare import (
+    Close,
+    Expected,
+    Jointly,
+    OneOf,
+    Operand,
+    Question,
+    Undefined,
+    float_limits,
+    rounded,
+)
 
-from .norm import Result, of_root_mean_square
+from .estimate import inverse
+from .norm import Result, by_root_mean_square, of_root_mean_square
 from .readings import by_any
 
 SUM_NORMALISED = Question("the sum is normalised", ["as it is stored", "in float32", "as it is stored"])
+_STATISTIC = Question("rstdOut holds", ["the inverse root", "the root"])
 
 
 def residual_sums(x1: Operand, x2: Operand) -> Iterator[torch.Tensor]:
@@ -42,6 +54,33 @@ def add_rms(
     readings = (of_root_mean_square(one, weight, eps, x1.dtype) for one in residual_sums(x1, x2))
     result, rstd = by_any(readings, SUM_NORMALISED if x1.dtype != "FLOAT" else None)
     return result, rstd if gives_rstd else Undefined("this product does not give it"), residual(x1, x2)
+
+
+def add_rms_in_place(
+    x1: Operand, x2: Operand, gamma: Operand, eps: float, gives_rstd: bool
+) -> tuple[Result, ...]:
+    """The statistic is named for the inverse root, and described as the root."""
+    result, rstd, total = add_rms(x1, x2, gamma, eps, gamma.rank, gives_rstd)
+    if isinstance(rstd, Expected):
+        inverse_roots = (
+            by_root_mean_square(one, gamma.wide, eps, "FLOAT")[1] for one in residual_sums(x1, x2)
+        )
+        rstd = OneOf([rstd, OneOf(inverse(one).expected() for one in inverse_roots)], _STATISTIC)
+    return result, total, rstd
+
+
+def add_rms_cast(x1: Operand, x2: Operand, gamma: Operand, eps: float, widens: bool) -> tuple[Result, ...]:
+    """The float32 result is narrowed to give the other, or else the narrow one `widens`."""
+    if widens:
+        result, rstd, _ = add_rms(x1, x2, gamma, eps, gamma.rank, True)
+    else:
+        result, rstd = of_root_mean_square(residual(x1, x2).values, gamma.wide, eps, "FLOAT")
+    if not isinstance(result, Expected):
+        return result, result, rstd, residual(x1, x2)
+    usual = torch.from_numpy(result.one_answer(x1)).reshape(x1.shape)
+    source, dtype = ("y2Out", x1.dtype) if widens else ("y1Out", "FLOAT")
+    cast = Jointly(Close(rounded(usual, dtype), 0.0), lambda outputs: Close(outputs[source], 0.0))
+    return *((cast, result) if widens else (result, cast)), rstd, residual(x1, x2)
 
 
 def gemma(x: Operand, gamma: Operand, eps: float) -> tuple[Result, ...]:

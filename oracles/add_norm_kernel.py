@@ -58,6 +58,24 @@ def add_rms(
     return result, rstd, first if "sum-not-saved" in planted else total
 
 
+def add_rms_in_place(
+    planted: Set[str], x1: Operand, x2: Operand, gamma: Operand, eps: float
+) -> tuple[torch.Tensor, ...] | None:
+    outputs = add_rms(planted, x1, x2, gamma, eps, True)
+    return outputs and (outputs[0], outputs[2], outputs[1])
+
+
+def add_rms_cast(
+    planted: Set[str], x1: Operand, x2: Operand, gamma: Operand, eps: float, widens: bool
+) -> tuple[torch.Tensor, ...] | None:
+    narrows_sum = widens or "sum-in-16-bits" in planted
+    outputs = add_rms(planted if narrows_sum else {*planted, "other-winner"}, x1, x2, gamma, eps, True)
+    if outputs is None:
+        return None
+    is_narrow = widens != ("cast-the-other-way" in planted)
+    return stored(outputs[0], x1.dtype) if is_narrow else outputs[0], *outputs
+
+
 def gemma(planted: Set[str], x: Operand, gamma: Operand, eps: float) -> tuple[torch.Tensor, ...] | None:
     if not x.numel:
         return None

@@ -13,6 +13,7 @@ from aclnn_cts.compare import (
     Shape,
     float_limits,
     grain_of,
+    rounded,
     roundoff,
     sum_bound,
 )
@@ -107,3 +108,30 @@ def in_any_arrangement(x: Estimate, shape: Shape, has_infinity: bool = True) -> 
 
 def unknown_where(x: Estimate, where: torch.Tensor) -> Estimate:
     return Estimate(torch.where(where, 0, x.value), torch.where(where, torch.inf, x.error))
+
+
+def reshaped(x: Estimate, *shape: int) -> Estimate:
+    return Estimate(x.value.reshape(shape), x.error.expand_as(x.value).reshape(shape))
+
+
+def as_stored(x: Estimate, dtype: str) -> Estimate:
+    """It has been rounded to the dtype, so an error is left only near a tie, or where it may be flushed."""
+    largest, normal, _ = float_limits(dtype)
+    value, low, high = (rounded(x.value + side * x.error, dtype) for side in (0, -1, 1))
+    error = (high - low).add_(torch.where(value.abs() < normal, value.abs(), 0))
+    return Estimate(value, error.masked_fill_(x.most > largest, torch.inf))
+
+
+def exponential(x: Estimate) -> Estimate:
+    """Within four ulps, after the exponent is rounded for a change of base."""
+    value = x.value.exp()
+    slip = x.error + x.value.abs().clamp_(max=200) * (2 * UNIT)
+    most = (x.value + slip).exp_().mul_(1 + 8 * UNIT)
+    return Estimate(value, (most - value).add_(FLOAT32_TINY).masked_fill_(most > FLOAT32_MAX, torch.inf))
+
+
+def contracted(left: Estimate, right: torch.Tensor) -> Estimate:
+    """A matrix product, added in any order."""
+    sizes = right.abs()
+    error = sum_bound(left.most @ sizes, left.value.count_nonzero(-1)[..., None], "FLOAT")
+    return Estimate(left.value @ right, error + left.error.expand_as(left.value) @ sizes)

@@ -13,35 +13,47 @@ from aclnn_cts.compare import (
     sum_bound,
 )
 
+from .estimate import Estimate, unknown_where
 from .not_finite import or_not_finite
 
 # Roundoffs allowed to one exp or log: four ulps.
 _LIBRARY = 8
 
 
-def _length(x: Operand, dim: int) -> int:
-    return x.shape[dim] if x.rank else 1
-
-
-def _errors(x: Operand, dim: int, shares: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+def _errors(
+    values: torch.Tensor, dtype: str, dim: int, shares: torch.Tensor
+) -> tuple[torch.Tensor, torch.Tensor]:
     """The relative error of each exp(x - max), and that of their sum.
 
     The difference is rounded, and once more if it is scaled for exp2. Both errors grow with its size.
     """
-    values = x.wide
+    length = values.shape[dim] if values.ndim else 1
     depth = (values.amax(dim, keepdim=True) - values).nan_to_num(0, 0, 0)
-    each = (depth * roundoff(x.dtype)) * 3 + _LIBRARY * roundoff(x.dtype)
-    return each, (each * shares).sum(dim, keepdim=True) + (counted(_length(x, dim)) + 2) * roundoff(x.dtype)
+    each = (depth * roundoff(dtype)) * 3 + _LIBRARY * roundoff(dtype)
+    return each, (each * shares).sum(dim, keepdim=True) + (counted(length) + 2) * roundoff(dtype)
 
 
 def softmax(x: Operand, dim: int) -> Close:
     if not x.numel:
         return Close(x.wide, 0.0)
     shares = x.wide.softmax(dim)
-    each, total = _errors(x, dim, shares)
+    each, total = _errors(x.wide, x.dtype, dim, shares)
     # A subnormal exp has no relative accuracy.
     underflow = torch.finfo(torch.float64).tiny if x.dtype == "DOUBLE" else FLOAT32_TINY
     return Close(shares, (shares * (each + total)).nan_to_num(0) + underflow, via=x.dtype)
+
+
+def of_estimate(logits: Estimate) -> Estimate:
+    """Along the last axis. A share is greatest where its own logit is too high, and the others too low."""
+    values = logits.value
+    shares, high, low = values.softmax(-1), values + logits.error, values - logits.error
+    most, least = (
+        (own - rest.logsumexp(-1, keepdim=True)).clamp_(max=0).exp_()
+        for own, rest in ((high, low), (low, high))
+    )
+    each, total = _errors(values, "FLOAT", -1, shares)
+    error = torch.maximum(most - shares, shares - least) + most * (each + total) + FLOAT32_TINY
+    return unknown_where(Estimate(shares, error), logits.error.isinf().any(-1, keepdim=True))
 
 
 def log_softmax(x: Operand, dim: int) -> Close:
@@ -49,7 +61,7 @@ def log_softmax(x: Operand, dim: int) -> Close:
     if not x.numel:
         return Close(x.wide, 0.0)
     logs = x.wide.log_softmax(dim)
-    _, total = _errors(x, dim, logs.exp())
+    _, total = _errors(x.wide, x.dtype, dim, logs.exp())
     bound = total + logs.abs() * (_LIBRARY * roundoff(x.dtype))
     return Close(logs, bound.nan_to_num(0, 0), via=x.dtype)
 

@@ -30,17 +30,25 @@ def _below_the_kth(ascending: torch.Tensor, k: Operand) -> torch.Tensor:
     return ascending < ascending.gather(-1, (size - counts).masked_fill((counts <= 0) | (counts > size), 0))
 
 
-def _unlikely(ascending: torch.Tensor, p: Operand) -> list[torch.Tensor]:
-    """Where the sum of the shares so far is at most 1 - p: exactly, surely, and possibly.
+def error_of_sums(shares: torch.Tensor, depth: torch.Tensor) -> torch.Tensor:
+    """Of any running sum of a row's shares, whose logits are `depth` below the greatest.
 
     An addition errs by no more than a roundoff of 1, nor than its smaller operand. So in any order, the many
     negligible shares of a vocabulary cost no more than their sum. That error comes twice: in the denominator,
-    and in the running sum. 1 - p may be rounded to the dtype of p. If it is 0, only underflow drops a logit.
+    and in the running sum.
+    """
+    each = shares * (3 * depth + _LIBRARY) * _UNIT + shares.clamp(max=_UNIT) * (1 + shares.shape[-1] * _UNIT)
+    return 2 * each.sum(-1, keepdim=True)
+
+
+def _unlikely(ascending: torch.Tensor, p: Operand) -> list[torch.Tensor]:
+    """Where the sum of the shares so far is at most 1 - p: exactly, surely, and possibly.
+
+    1 - p may be rounded to the dtype of p. If it is 0, only underflow drops a logit.
     """
     shares, limit = ascending.softmax(-1), 1 - p.wide[:, None]
     depth = (ascending[:, -1:] - ascending).nan_to_num(0, 0, 0).clamp(max=750)
-    each = shares * (3 * depth + _LIBRARY) * _UNIT + shares.clamp(max=_UNIT) * (1 + shares.shape[-1] * _UNIT)
-    error, sums, narrow = 2 * each.sum(-1, keepdim=True), shares.cumsum(-1), rounded(limit, p.dtype)
+    error, sums, narrow = error_of_sums(shares, depth), shares.cumsum(-1), rounded(limit, p.dtype)
     masks = [
         sums <= limit,
         (sums <= torch.minimum(limit, narrow) - error) | (shares == 0),

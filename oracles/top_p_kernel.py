@@ -13,7 +13,7 @@ _CORES = 48
 _SHORT_LIST = 1024  # the greatest logits, which a fast path looks at alone
 
 
-def _of_each_row(planted: Set[str], thresholds: Operand) -> torch.Tensor:
+def of_each_row(planted: Set[str], thresholds: Operand) -> torch.Tensor:
     rows = torch.arange(thresholds.numel)
     return thresholds.wide[rows % _CORES if "thresholds-of-the-first-round" in planted else rows, None]
 
@@ -28,7 +28,7 @@ def _past_k(planted: Set[str], ascending: torch.Tensor, k: torch.Tensor) -> torc
     return ascending < ascending.gather(-1, first)
 
 
-def _running_sums(planted: Set[str], shares: torch.Tensor) -> torch.Tensor:
+def running_sums(planted: Set[str], shares: torch.Tensor) -> torch.Tensor:
     if "sequential-sums" in planted:
         return torch.from_numpy(shares.numpy().cumsum(-1, np.float32))
     size = shares.shape[-1]
@@ -48,10 +48,10 @@ def apply(planted: Set[str], logits: Operand, p: Operand | None, k: Operand | No
         order = values.argsort(dim=-1, stable=True)
     kept = ascending = values.gather(-1, order)
     if k is not None:
-        kept = ascending.masked_fill(_past_k(planted, ascending, _of_each_row(planted, k)), -torch.inf)
+        kept = ascending.masked_fill(_past_k(planted, ascending, of_each_row(planted, k)), -torch.inf)
     if p is not None:
         shares = (ascending if "shares-from-before-top-k" in planted else kept).softmax(-1)
-        sums, wanted = _running_sums(planted, shares), _of_each_row(planted, p).float()
+        sums, wanted = running_sums(planted, shares), of_each_row(planted, p).float()
         if "sums-in-16-bits" in planted:
             sums = rounded(sums, logits.dtype)
         dropped = (sums - shares if "crossing-logit-dropped" in planted else sums) <= 1 - wanted
