@@ -13,7 +13,7 @@ params:
     in: tensor
     dtypes: [UINT8, INT8, FLOAT16, FLOAT]
     shape: self.shape
-    values: {often: [0, 1], points: [0, 1, 127, 128, 255]}
+    values: {often: [0, 0, 1, 1, 255], points: [0, 1, 127, 128, 255]}
   scale: {in: float}
   y: {out: tensor, called: out, like: self, dtype: self.dtype, shape: self.shape}
 errors:
