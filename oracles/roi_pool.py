@@ -35,7 +35,8 @@ def _edges(low: torch.Tensor, high: torch.Tensor, scale: float, bins: int, size:
     drift = 8 * roundoff("FLOAT") * (start.abs() + end.abs()) * ~exact
     starts = [one.floor().clamp(0, size)[:, :-1] for one in (at + drift, at - drift)]
     ends = [one.ceil().clamp(0, size)[:, 1:] * (end > start) for one in (at - drift, at + drift)]
-    return list(product(*(pair[: 1 if pair[0].equal(pair[1]) else 2] for pair in (starts, ends))))
+    starts, ends = (pair[: 1 if pair[0].equal(pair[1]) else 2] for pair in (starts, ends))
+    return list(product(starts, ends))
 
 
 def _along_last(values: torch.Tensor, edges: Edges) -> Maxima:

@@ -74,5 +74,5 @@ earlier:
     errors: {161002: [no-dilation, volume-fits-int32]}
     products: [a3, a2]
     errata:
-      indices.formats: &plain Its row says NCDHW, but also the format of self, which is ND, as the constraints say.
+      indices.formats: &plain Its row says NCDHW, but also the format of self, which is ND.
       gradInput.formats: *plain
