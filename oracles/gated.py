@@ -6,7 +6,17 @@ from collections.abc import Callable
 import numpy as np
 import torch
 
-from aclnn_cts.compare import FLOAT32_TINY, Close, Expected, OneOf, Operand, Tensor, Undefined, Unsafe
+from aclnn_cts.compare import (
+    FLOAT32_TINY,
+    Close,
+    Expected,
+    OneOf,
+    Operand,
+    Tensor,
+    Undefined,
+    Unsafe,
+    float_limits,
+)
 
 from . import activation
 from .activation_backward import logistic, silu_slope, times_slope
@@ -66,9 +76,21 @@ def swish_of(x: Operand, beta: float) -> Expected:
     return OneOf(swish(x.wide, *held).expected() for held in activation.as_held(x, beta))
 
 
+def sigmoid_gated(gate: torch.Tensor, linear: torch.Tensor, dtype: str, in_steps: bool) -> Close:
+    """`in_steps`, the sigmoid is a tensor of the dtype."""
+    share, size = logistic(gate)
+    if not in_steps:
+        return times_slope(linear, dtype, share, size)
+    _, normal, epsilon = float_limits(dtype)
+    result = times_slope(linear, dtype, share, size, linear.isinf() & (share < normal))
+    result.bound = result.bound + linear.abs() * (share * epsilon / 2 + (share < normal) * share)
+    return result
+
+
 def glu(x: Operand, dim: int) -> Close:
+    """The header chains Sigmoid and Mul with no cast between them."""
     linear, gate = halves(x.wide, dim)
-    return times_slope(linear, x.dtype, *logistic(gate))
+    return sigmoid_gated(gate, linear, x.dtype, in_steps=True)
 
 
 def sigmoid(x: torch.Tensor) -> Estimate:

@@ -11,7 +11,7 @@ from aclnn_cts.compare import FLOAT32_MAX, Close, Expected, Operand, Undefined, 
 from .activation import flushed, tanh_gate
 from .activation_backward import gelu_slope, logistic, silu_slope, times_slope
 from .estimate import UNIT, Estimate, exact, in_any_arrangement, plus, summed, times, unknown_where
-from .gated import halves, past_the_groups, sigmoid, soft_limit, swish
+from .gated import halves, past_the_groups, sigmoid, sigmoid_gated, soft_limit, swish
 from .not_finite import or_not_finite
 from .transcendental import ROUNDOFFS, largest_intermediate
 
@@ -40,7 +40,7 @@ def glu(grad: Operand, x: Operand, dim: int, in_steps: bool) -> Close:
     """`in_steps`, each operation of the formula is rounded to the dtype, and a - a * sigmoid cancels."""
     (linear, gate), incoming = halves(x.wide, dim), grad.wide
     share, size = logistic(gate)
-    of_linear = times_slope(incoming, x.dtype, share, size)
+    of_linear = sigmoid_gated(gate, incoming, x.dtype, in_steps)
     # The gradient may meet the linear half before the sigmoid does.
     early = ~((incoming * linear).abs() < largest_intermediate(x.dtype) / 2) | linear.isinf()
     terms = linear.abs() * (size + flushed(1) / incoming.abs().clamp(min=2.0**-100))
@@ -49,7 +49,6 @@ def glu(grad: Operand, x: Operand, dim: int, in_steps: bool) -> Close:
         _, normal, epsilon = float_limits(x.dtype)
         lost = (incoming * linear).abs() * (share * (share + 2 * (1 - share)) * epsilon + normal)
         of_gate.bound = of_gate.bound + lost + (incoming.abs() + linear.abs()) * normal
-        of_linear.bound = of_linear.bound + incoming.abs() * (share * epsilon / 2 + normal)
     values, bound, free = (
         torch.cat([getattr(one, part) for one in (of_linear, of_gate)], dim)
         for part in ("values", "bound", "free")

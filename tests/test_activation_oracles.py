@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from aclnn_cts.compare import Operand, Tensor
 from aclnn_cts.compare.policies import Policy
-from oracles import activation, activation_backward, gamma, gated_backward, prelu, unary
+from oracles import activation, activation_backward, gamma, gated, gated_backward, prelu, unary
 
 
 def operand(values, dtype="FLOAT"):
@@ -104,6 +104,16 @@ def test_the_weighted_gradient_sums_a_result_that_holds_the_weight():
     of_x, of_weight = autograd(forward, grad, X, weight)
     assert_gradient(expected[0], of_x)
     assert_gradient(expected[1], of_weight * weight)
+
+
+def test_glu_and_its_gradient_may_round_each_step_where_the_header_chains_them():
+    x, grad = 2 * drawn(400, 2).half(), drawn(400, 1).half()
+    (linear, gate), given = x.chunk(2, 1), (operand(grad, "FLOAT16"), operand(x, "FLOAT16"))
+    share = gate.sigmoid()
+    stepwise = torch.cat([grad * share, grad * share * (linear - linear * share)], 1)
+    assert passes(gated.glu(given[1], 1), linear * share, "FLOAT16")
+    assert passes(gated_backward.glu(*given, 1, in_steps=True), stepwise, "FLOAT16")
+    assert not passes(gated_backward.glu(*given, 1, in_steps=False), stepwise, "FLOAT16")
 
 
 def test_lgamma_admits_a_recurrence_and_a_series_in_float32():
