@@ -5,16 +5,17 @@ from collections.abc import Callable
 
 import torch
 
-from aclnn_cts.compare import Expected, Operand, float_limits, sum_bound
+from aclnn_cts.compare import Expected, Operand, Undefined, Unsafe, float_limits, sum_bound
 
 from . import quant_mx
 from .cube import Estimate, exactly
 from .quant_scales import WHOLE, symmetric
+from .readings import in_rows
 
 LARGEST_INT4 = 7
 
 
-def _product(apply: Callable[..., torch.Tensor], x: Estimate, factor: torch.Tensor) -> Estimate:
+def product_of(apply: Callable[..., torch.Tensor], x: Estimate, factor: torch.Tensor) -> Estimate:
     sizes, carried = factor.abs(), x.bound.expand_as(x.values)
     own = sum_bound(apply(x.values.abs() + carried, sizes), len(factor), "FLOAT")
     return Estimate(apply(x.values, factor), own + apply(carried, sizes))
@@ -38,8 +39,8 @@ def quantised(
     """
     half_way = exactly(x.wide)
     if right.numel:
-        half_way = _stored(_product(torch.matmul, half_way, right.wide), x.dtype)
-    product = _product(lambda values, factor: factor @ values, half_way, left.wide)
+        half_way = _stored(product_of(torch.matmul, half_way, right.wide), x.dtype)
+    product = product_of(lambda values, factor: factor @ values, half_way, left.wide)
     is_mx = dtype == "FLOAT4_E2M1"
     bound = _stored(product, x.dtype).bound.maximum(_stored(product, "BF16" if is_mx else "FLOAT16").bound)
     if is_mx:
@@ -49,3 +50,32 @@ def quantised(
         )
     tokens = Estimate(product.values, bound)
     return symmetric(tokens, dtype, "quantScale", (WHOLE, WHOLE), most=LARGEST_INT4 / clip_ratio)
+
+
+def tokens_in_groups(groups: Operand, kind: int) -> torch.Tensor:
+    """The size of each group. `kind` is the page's groupListType."""
+    listed = groups.wide
+    return listed.diff(prepend=listed.new_zeros(1)) if kind == 0 else listed if kind == 1 else listed[:, 1]
+
+
+def grouped(
+    x: Operand,
+    left: Operand,
+    right: Operand,
+    groups: Operand | None,
+    kind: int,
+    clip_ratio: float,
+    dtype: str,
+    most: float,
+) -> tuple[Expected, Expected] | Undefined:
+    """Tokens past the groups have no content."""
+    found, scales = quantised(x, left, right, clip_ratio, dtype, most)
+    if groups is None:
+        return found, scales
+    sizes = tokens_in_groups(groups, kind)
+    if (sizes < 0).any() or sizes.double().sum() > x.shape[0]:
+        return Unsafe("a group has a negative size, or the groups have more tokens than x")
+    if not sizes.any():
+        return Undefined("the groups have no tokens")
+    used, is_mx = torch.arange(x.shape[0]) < sizes.sum(), dtype == "FLOAT4_E2M1"
+    return in_rows(found, used, 2 if is_mx else 3), in_rows(scales, used, 3 if is_mx else 1)

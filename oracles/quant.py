@@ -8,7 +8,7 @@ from aclnn_cts.compare import Bits, Expected, OneOf, Operand, Question, Undefine
 
 from . import quant_mx
 from .cube import Estimate, exactly
-from .quant_codes import codes, over, plus, times
+from .quant_codes import codes, finite_only, over, plus, times
 from .quant_scales import WHOLE, Block, asymmetric, symmetric
 
 _TIES = Question("where `round` takes a tie", ["to the even code", "away from zero"])
@@ -47,7 +47,13 @@ def divided(x: Operand, scales: Operand, zero_points: Operand | None, axis: int,
     return static(quotients, dtype, packs=False)
 
 
-def block_of(mode: str, rank: int) -> Block:
+def shifted(y: Estimate, scale: Operand, zero_point: Operand | None, divides: bool) -> Estimate:
+    """By a scale and a zero point that broadcast."""
+    scaled = (over if divides else times)(y, scale.wide)
+    return plus(scaled, None if zero_point is None else zero_point.wide.double())
+
+
+def block_of(mode: str, rank: int) -> tuple[int, ...]:
     return {"pertoken": (WHOLE,), "perchannel": (WHOLE, 1), "pertensor": (WHOLE,) * rank}[mode]
 
 
@@ -97,12 +103,8 @@ def by_row_maximum(x: Operand, smooth: Operand | None, dtype: str) -> tuple[Expe
 def in_blocks(
     x: Operand, min_scale: float, mode: str, block: Block, dtype: str, most: float = 0
 ) -> tuple[Expected, Expected]:
-    """The page does not say whether a block's maximum passes over what is not finite, so that is free."""
-    values = x.wide
-    unknown = Estimate(values, torch.zeros_like(values).masked_fill_(~values.isfinite(), math.inf))
-    return symmetric(
-        unknown, dtype, "scaleOut", block, mode, most, (0, 1 / min_scale if min_scale else math.inf)
-    )
+    limits = (0, 1 / min_scale if min_scale else math.inf)
+    return symmetric(finite_only(x.wide), dtype, "scaleOut", block, mode, most, limits)
 
 
 def microscaled(

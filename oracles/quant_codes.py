@@ -1,18 +1,23 @@
 """The right codes for a quotient that is known within a bound, and the float32 steps that lead to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import torch
 
 from aclnn_cts.compare import (
     FLOAT32_MAX,
     FLOAT32_TINY,
+    Close,
+    EachOf,
     Exact,
     Expected,
+    OneOf,
     Satisfies,
+    Undefined,
     float_limits,
     integer_range,
     is_float,
+    rounded,
     roundoff,
 )
 
@@ -96,6 +101,36 @@ def over(x: Estimate, scale: torch.Tensor, is_exact: torch.Tensor | None = None)
         quotients,
         torch.where(is_normal, x.bound / size + quotients.abs().nan_to_num_(0, 0) * share, torch.inf),
     )
+
+
+def stored(x: Estimate, dtype: str) -> Estimate:
+    """Rounded to the dtype, which leaves no error unless the bound reaches a boundary. It may be flushed."""
+    value, low, high = (rounded(one, dtype) for one in (x.values, x.values - x.bound, x.values + x.bound))
+    bound = torch.maximum(high - value, value - low).nan_to_num_(torch.inf, torch.inf)
+    is_small = value.abs() - bound < float_limits(dtype).smallest_normal
+    return Estimate(value, torch.where(is_small, bound.maximum(value.abs()), bound))
+
+
+def stored_or_not(x: Estimate, dtype: str) -> Iterator[Estimate]:
+    """What a quantiser may get from the step that is fused to it."""
+    yield x
+    if dtype != "FLOAT":
+        yield stored(x, dtype)
+
+
+def of_close(result: Expected | Undefined) -> Estimate:
+    """The first reading of another operator's oracle, before its last rounding."""
+    usual = result
+    while isinstance(usual, OneOf | EachOf):
+        usual = next(usual.options)
+    assert isinstance(usual, Close)
+    bound = torch.as_tensor(usual.bound).expand_as(usual.values)
+    return Estimate(usual.values, bound if usual.free is None else bound.masked_fill(usual.free, torch.inf))
+
+
+def finite_only(values: torch.Tensor) -> Estimate:
+    """For a page that does not say whether a maximum passes over what is not finite."""
+    return Estimate(values, torch.zeros_like(values).masked_fill_(~values.isfinite(), torch.inf))
 
 
 def _spacing(numbers: torch.Tensor, code: str) -> torch.Tensor:

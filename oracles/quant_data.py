@@ -1,6 +1,7 @@
 """Inputs on which a wrong quantisation shows: codes over their whole range and past it, ties, and groups."""
 
 import math
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
@@ -34,7 +35,20 @@ def static(
     power: int,
     names: tuple[str, str],
 ) -> Inputs:
-    """For x * scale^power + offset, of which about a tenth saturates. A third of the calls has ties."""
+    return for_scales(rng, x, scale, offset, lambda one: along(one, axis, x.rank), code, power, ("x", *names))
+
+
+def for_scales(
+    rng: np.random.Generator,
+    x: Operand,
+    scale: Operand,
+    offset: Operand | None,
+    spread: Callable[[torch.Tensor], torch.Tensor],
+    code: str,
+    power: int,
+    names: Sequence[str],
+) -> Inputs:
+    """For x * spread(scale)^power + offset, of which a tenth saturates. A third of the calls has ties."""
     values, way = x.wide, rng.integers(6)
     ordinary = values[_is_ordinary(values)].abs()
     if way == 0 or not ordinary.numel():
@@ -45,11 +59,11 @@ def static(
     fitted, has_ties = {}, way < 3
     if has_ties:
         scales = torch.exp2(scales.log2().round())
-        fitted["x"] = _on_a_grid(values, 0.5 / along(scales, axis, x.rank) ** power)
-    fitted[names[0]] = torch.where(_is_ordinary(scale.wide), scales.copysign(scale.wide), scale.wide)
+        fitted[names[0]] = _on_a_grid(values, 0.5 / spread(scales) ** power)
+    fitted[names[1]] = torch.where(_is_ordinary(scale.wide), scales.copysign(scale.wide), scale.wide)
     if offset is not None and offset.wide.is_floating_point():
         shifts = torch.where(offset.wide.abs() < 4, offset.wide * reach / 8, offset.wide / 256)
-        fitted[names[1]] = _on_a_grid(shifts, 1) if has_ties else shifts
+        fitted[names[2]] = _on_a_grid(shifts, 1) if has_ties else shifts
     return fitted
 
 
@@ -60,6 +74,11 @@ def group_ends(rng: np.random.Generator, rows: int, experts: int) -> torch.Tenso
     return torch.from_numpy(rng.multinomial(rows, shares / shares.sum()).cumsum())
 
 
+def rising_ends(rng: np.random.Generator, rows: int, groups: int) -> torch.Tensor:
+    """No group is empty."""
+    return group_ends(rng, rows - groups, groups) + torch.arange(1, groups + 1)
+
+
 def grouped(rng: np.random.Generator, x: Operand, groups: Operand | None) -> Inputs:
     if groups is None or not groups.numel:
         return {}
@@ -68,14 +87,16 @@ def grouped(rng: np.random.Generator, x: Operand, groups: Operand | None) -> Inp
     }
 
 
-def _unlike(rng: np.random.Generator, values: torch.Tensor, block: Block) -> torch.Tensor:
+def unlike(rng: np.random.Generator, values: torch.Tensor, block: Block) -> torch.Tensor:
     """Each block of ordinary data at a magnitude of its own, so that no scale would do for its neighbour."""
     sizes = block_maxima(values.abs(), block)
     factors = torch.from_numpy(np.exp2(rng.integers(-4, 5, sizes.shape)))
     return values * for_each_element(factors.masked_fill(~_is_ordinary(sizes * 4), 1), block, values.shape)
 
 
-def in_blocks(rng: np.random.Generator, x: Operand, block: Block, dtype: str, most: float = 0) -> Inputs:
+def in_blocks(
+    rng: np.random.Generator, x: Operand, block: Sequence[int], dtype: str, most: float = 0
+) -> Inputs:
     """In a third of the calls ordinary blocks have a power of two for a scale, and values on ties."""
     values, way = x.wide, rng.integers(3)
     if way == 0 or not x.numel or min(block) < 1 or x.rank < len(block):
@@ -84,13 +105,24 @@ def in_blocks(rng: np.random.Generator, x: Operand, block: Block, dtype: str, mo
         top = 8 * math.frexp(most or code_range(code_dtype(dtype))[1])[0]
         values = _on_a_grid(values, 1 / 32)
         values[..., :: block[0], :: block[1]] = top
-    return {"x": _unlike(rng, values, block)}
+    return {"x": unlike(rng, values, block)}
 
 
 def microscaled(rng: np.random.Generator, x: Operand, axis: int, blocksize: int) -> Inputs:
     if rng.integers(3) == 0 or not x.numel:
         return {}
-    return {"x": _unlike(rng, x.wide, (blocksize, *[1] * (x.rank - 1 - axis % x.rank)))}
+    return {"x": unlike(rng, x.wide, (blocksize, *[1] * (x.rank - 1 - axis % x.rank)))}
+
+
+def in_tiles(rng: np.random.Generator, x: Operand) -> Inputs:
+    """For blocks along both of the last axes: lines and tiles of unlike magnitudes, and some ties."""
+    values, way = x.wide, rng.integers(4)
+    if way == 0 or not x.numel:
+        return {}
+    if way == 1:
+        values = _on_a_grid(values.clamp(-3, 3).where(_is_ordinary(values), values), 1 / 32)
+        values[..., ::32, ::32] = float(rng.choice([3, 3.5]))  # the largest codes, times a power of two
+    return {"x": unlike(rng, values, (32, 32))}
 
 
 def _shrinking(values: torch.Tensor, most: float) -> float:
@@ -109,6 +141,19 @@ def flat(_: np.random.Generator, x: Operand, left: Operand, right: Operand) -> I
         "kroneckerP2": first * shrinking,
         "kroneckerP1": second * _shrinking(second @ half_way * shrinking, _ORDINARY),
     }
+
+
+def flat_in_groups(
+    rng: np.random.Generator, x: Operand, left: Operand, right: Operand, groups: Operand | None, kind: int
+) -> Inputs:
+    """Half the lists leave some tokens out. In one of pairs the empty groups come last."""
+    if groups is None:
+        return flat(rng, x, left, right)
+    ends = group_ends(rng, x.shape[0] - int(rng.integers(2) * rng.integers(x.shape[0])), groups.shape[0])
+    sizes = ends.diff(prepend=ends.new_zeros(1))
+    order = (sizes == 0).argsort(stable=True)
+    listed = (ends, sizes, torch.stack([order, sizes[order]], 1))[kind]
+    return flat(rng, x, left, right) | {"groupListOptional": listed}
 
 
 def offsets_past_nine_bits(rng: np.random.Generator, offset: Operand | None) -> Inputs:

@@ -8,7 +8,7 @@ import torch
 from aclnn_cts.compare import Operand
 
 from . import quant_steps as steps
-from .flat_quant import LARGEST_INT4
+from .flat_quant import LARGEST_INT4, tokens_in_groups
 from .quant import along, block_of
 
 _FRACTAL = 16
@@ -138,3 +138,49 @@ def flat(
     if dtype == "FLOAT4_E2M1":
         return steps.mx(planted, values, dtype, algorithm=2 if most else 0, most=most)
     return steps.symmetric(planted, values, dtype, most=LARGEST_INT4 / clip_ratio)
+
+
+def flat_in_groups(
+    planted: Set[str],
+    x: Operand,
+    left: Operand,
+    right: Operand,
+    groups: Operand | None,
+    kind: int,
+    clip_ratio: float,
+    dtype: str,
+    most: float,
+) -> tuple[torch.Tensor, torch.Tensor]:
+    codes, scales = flat(planted, x, left, right, clip_ratio, dtype, most)
+    if groups is not None:
+        sizes = tokens_in_groups(groups, 0 if kind == 1 and "groups-read-as-ends" in planted else kind)
+        used = int(sizes[: 256 if "later-groups-dropped" in planted else None].sum())
+        codes[used:], scales[used:] = 0, 0
+    return codes, scales
+
+
+def rotated(
+    planted: Set[str],
+    x: Operand,
+    rotation: Operand,
+    alpha: Operand | None,
+    mode: str,
+    algorithm: int,
+    most: float,
+    dtype: str,
+) -> tuple[torch.Tensor, torch.Tensor]:
+    side = rotation.shape[-1]
+    matrices = rotation.wide.float().reshape(-1, side, side)
+    if "rotation-transposed" in planted:
+        matrices = matrices.mT
+    if "rotation-of-first-stretch" in planted:
+        matrices = matrices[:1]
+    stretches = x.wide.float().reshape(-1, x.shape[-1] // side, side).transpose(0, 1)
+    y = steps.handed_over(planted, (stretches @ matrices).transpose(0, 1).reshape(x.shape), x.dtype)
+    share = 1.0 if alpha is None else float(alpha.wide)
+    if 0 < share < 1 or ("any-alpha-limits" in planted and share <= 0):
+        limits = steps.of_own_block(planted, y, (0 if "limit-of-whole-row" in planted else 32,)) * share
+        y = y.clamp(-limits, limits)
+    if dtype.startswith("INT"):
+        return steps.symmetric(planted, y, dtype, rounding=mode)
+    return steps.mx(planted, y, dtype, -1, 32, mode, algorithm, most)

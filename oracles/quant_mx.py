@@ -10,7 +10,7 @@ from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, Exact, Expected, Jointl
 
 from .cube import Estimate
 from .quant_codes import code_range, codes, over
-from .quant_scales import block_maxima, for_each_element, largest
+from .quant_scales import Block, Uneven, block_maxima, for_each_element, largest
 
 _LOWEST, _HIGHEST = -127, 127  # the exponents of FLOAT8_E8M0; the lowest has the code 0
 # A float32 quotient, or a product with a reciprocal, that is this little above a power of two may equal it.
@@ -36,7 +36,7 @@ def _exponents(size: Estimate, dtype: str, algorithm: int, most: float) -> list[
         usual, low, high = usual / most, low / most * (1 - _LOST_EXCESS), high / most
         low = low.masked_fill(low < FLOAT32_TINY, 0)
         found = [_ceil_log2(one) for one in (usual, low, high)]
-        if algorithm == 2 and most in (6, 7):  # the pages leave open whether 6 or 7 itself is rounded up
+        if algorithm == 2 and most in (6, 7, 1.875):  # the pages leave open whether these are rounded up
             found[2] = _floor_log2(high) + 1
     return [one.clamp(_LOWEST, _HIGHEST) for one in found]
 
@@ -53,27 +53,28 @@ def quantised(
     dtype: str,
     scale_name: str,
     axis: int = -1,
-    blocksize: int = 32,
+    blocksize: int | Uneven = 32,
     rounding: str = "rint",
     algorithm: int = 0,
     most: float = 0,
     least_size: float = 0,
     paired: bool = True,
     spoilt: torch.Tensor | None = None,
+    sizes: Estimate | None = None,
 ) -> tuple[Expected, Expected]:
     """The codes, and the output `scale_name`, which is `in_pairs` and padded with the code 0 if `paired`.
 
     `algorithm` is the pages' scaleAlg: 0 takes the exponent of max|x| less that of the largest code, and the
     others round max|x| / `most` up. `least_size` is maxLowBound. A block that is not finite is free, and so
     are the codes under the lowest scale, which is subnormal in float32, unless their values are 0.
-    A block with a `spoilt` element has the scale NaN and the codes 0.
+    A block with a `spoilt` element has the scale NaN and the codes 0. `sizes` stands for |x| in the maxima.
     """
     shape, axis = x.values.shape, axis % x.values.ndim
-    block = (blocksize, *[1] * (len(shape) - 1 - axis))
+    block: Block = (blocksize, *[1] * (len(shape) - 1 - axis))
     if spoilt is not None:
         spoilt = block_maxima(spoilt.double(), block) > 0
         x = Estimate(*(part.masked_fill(for_each_element(spoilt, block, shape), 0) for part in x))
-    top, doubt = largest(Estimate(x.values.abs(), x.bound), block)
+    top, doubt = largest(sizes or Estimate(x.values.abs(), x.bound), block)
     free = ~(top + doubt <= FLOAT32_MAX)
     size = Estimate(top.clamp(min=least_size), doubt)
     usual, low, high = (torch.exp2(one) for one in _exponents(size, dtype, algorithm, most))

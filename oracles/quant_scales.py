@@ -6,6 +6,7 @@ A block is its sizes along the last axes: `ROWS`, `(WHOLE, 1)` for columns, or `
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import torch
 import torch.nn.functional as F
@@ -24,7 +25,15 @@ from aclnn_cts.compare import (
 from .cube import Estimate
 from .quant_codes import TWO_DIVISIONS, code_dtype, code_range, codes, over, plus
 
-Block = Sequence[int]
+
+class Uneven(NamedTuple):
+    """In place of a block's size: the block of each place of the axis. An empty block has the maximum 0."""
+
+    blocks: torch.Tensor
+    total: int
+
+
+Block = Sequence[int | Uneven]
 WHOLE = 0
 ROWS = (WHOLE,)
 
@@ -35,7 +44,12 @@ _USABLE_SCALE = 2.0**-6
 def block_maxima(values: torch.Tensor, block: Block) -> torch.Tensor:
     """With all the axes of the values. A last block may be short."""
     for axis, size in enumerate(block, -len(block)):
-        if size == WHOLE or size >= values.shape[axis] > 0:
+        if isinstance(size, Uneven):
+            lines = values.movedim(axis, -1)
+            tops = lines.new_zeros(*lines.shape[:-1], size.total)
+            tops.scatter_reduce_(-1, size.blocks.expand_as(lines), lines, "amax", include_self=False)
+            values = tops.movedim(-1, axis)
+        elif size == WHOLE or size >= values.shape[axis] > 0:
             values = values.amax(axis, keepdim=True)
         elif size > 1:
             lines, count = values.movedim(axis, -1), ceil_div(values.shape[axis], size)
@@ -47,7 +61,9 @@ def block_maxima(values: torch.Tensor, block: Block) -> torch.Tensor:
 def for_each_element(by_block: torch.Tensor, block: Block, shape: Sequence[int]) -> torch.Tensor:
     """In a shape that broadcasts to the values'."""
     for axis, size in enumerate(block, -len(block)):
-        if size > 1 and by_block.shape[axis] > 1:
+        if isinstance(size, Uneven):
+            by_block = by_block.index_select(axis, size.blocks)
+        elif size > 1 and by_block.shape[axis] > 1:
             by_block = by_block.repeat_interleave(size, axis).narrow(axis, 0, shape[axis])
     return by_block
 
@@ -99,6 +115,13 @@ def _quotients(x: Estimate, scale: Estimate, is_exact: torch.Tensor, block: Bloc
     )
     values, bound = over(x, divisor, is_exact)
     return Estimate(values, bound + (values.abs() + bound) * doubt)
+
+
+def by_own_maximum(x: Estimate, most: float, block: Block = ROWS) -> tuple[Estimate, Estimate]:
+    """The values over any right scale, and that scale: max|x| / `most`. It is unknown unless finite."""
+    top, doubt = largest(Estimate(x.values.abs(), x.bound), block)
+    scale = _scale(Estimate(top, doubt.masked_fill(~top.isfinite(), math.inf)), most)
+    return _quotients(x, scale, torch.zeros_like(top, dtype=torch.bool), block), scale
 
 
 def symmetric(

@@ -157,6 +157,32 @@ def _stored(planted: Set[str], scale: torch.Tensor) -> torch.Tensor:
     return scale
 
 
+def of_own_block(planted: Set[str], x: torch.Tensor, block: Sequence[int]) -> torch.Tensor:
+    """For each element, the largest size in its block."""
+    return _applied(planted, _sizes(planted, x.float(), block), block, x.shape).expand_as(x)
+
+
+def handed_over(planted: Set[str], x: torch.Tensor, dtype: str) -> torch.Tensor:
+    """Products differ in whether they round what a fused step gives to its quantiser."""
+    return rounded(x.double(), dtype).float() if "other-winner" in planted else x
+
+
+def shifted(
+    planted: Set[str], x: torch.Tensor, scale: torch.Tensor, offset: torch.Tensor | None, divides: bool
+) -> torch.Tensor:
+    """By a given scale and offset, which broadcast."""
+    factors = by_channel(planted, scale)
+    if divides or "div-mode-ignored" in planted:
+        scaled = x * (1 / factors) if "reciprocal-multiply" in planted else x / factors
+    else:
+        scaled = x * factors
+    if offset is None:
+        return scaled
+    shift = by_channel(planted, offset)
+    shift = shift.flatten()[:1] if "offset-of-first-channel" in planted else shift
+    return (scaled.round() if "offset-after-rounding" in planted else scaled) + shift
+
+
 def symmetric(
     planted: Set[str],
     x: torch.Tensor,
@@ -228,11 +254,13 @@ def mx(
     most: float = 0,
     least_size: float = 0,
     paired: bool = True,
+    sizes: torch.Tensor | None = None,
 ) -> tuple[torch.Tensor, torch.Tensor]:
     """The codes and the scales. The arguments are those of `quant_mx.quantised`."""
     x, axis = x.float(), axis % x.ndim
     block = (blocksize, *[1] * (x.ndim - 1 - axis))
-    size = _sizes(planted, x, block).clamp(min=0 if "mx-low-bound-ignored" in planted else least_size)
+    size = _sizes(planted, x if sizes is None else sizes, block)
+    size = size.clamp(min=0 if "mx-low-bound-ignored" in planted else least_size)
     exponents = _biased_exponents(planted, size, dtype, algorithm, most) - 127
     scale = _stored(planted, torch.exp2(exponents.double()).masked_fill(~size.isfinite(), math.nan))
     factors = _applied(planted, torch.exp2(-exponents.double()).float(), block, x.shape)

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 import torch
 
-from aclnn_cts.compare import Close, Operand, Undefined, float_limits, rounded
+from aclnn_cts.compare import Close, Operand, Undefined, float_limits
 
 from . import quant_mx
 from .add_norm import residual, residual_sums
 from .cube import Estimate
 from .norm import by_root_mean_square, of_root_mean_square
-from .quant import smoothed
-from .quant_codes import codes, over, plus, times
+from .quant import shifted, smoothed
+from .quant_codes import codes, plus, stored, times
 from .quant_scales import symmetric
 from .readings import Results, by_any
 
@@ -52,14 +52,6 @@ class Norm(NamedTuple):
         return *results[:place], residual(self.x1, self.x2), *results[place:]
 
 
-def _stored(x: Estimate, dtype: str) -> Estimate:
-    """Rounded to the dtype, which leaves no error unless the bound reaches a boundary. It may be flushed."""
-    value, low, high = (rounded(one, dtype) for one in (x.values, x.values - x.bound, x.values + x.bound))
-    bound = torch.maximum(high - value, value - low).nan_to_num_(math.inf, math.inf)
-    is_small = value.abs() - bound < float_limits(dtype).smallest_normal
-    return Estimate(value, torch.where(is_small, bound.maximum(value.abs()), bound))
-
-
 def _weighted(values: torch.Tensor, weight: torch.Tensor, eps: float) -> Estimate:
     """A weight of 0 gives 0 exactly, and leaves beta to stand on a tie."""
     value, error = by_root_mean_square(values, weight, eps, "FLOAT")[0]
@@ -86,10 +78,10 @@ def _results(norm: Norm, values: torch.Tensor) -> Iterator[Estimate]:
         yield plus(product, beta)
         if dtype == "FLOAT":
             return
-        yield _stored(plus(product, beta), dtype)
+        yield stored(plus(product, beta), dtype)
         if beta is not None:
-            total = plus(_stored(product, dtype), beta)
-            yield from (total, _stored(total, dtype))
+            total = plus(stored(product, dtype), beta)
+            yield from (total, stored(total, dtype))
 
     weighted = _weighted(values, gamma, norm.eps)
     if gamma.numel() > _LONG_ROW:
@@ -97,7 +89,7 @@ def _results(norm: Norm, values: torch.Tensor) -> Iterator[Estimate]:
         return
     yield from endings(weighted)
     if dtype != "FLOAT":
-        quotient = _stored(_weighted(values, torch.ones_like(gamma), norm.eps), dtype)
+        quotient = stored(_weighted(values, torch.ones_like(gamma), norm.eps), dtype)
         yield from endings(times(quotient, gamma))
 
 
@@ -129,12 +121,10 @@ def static(
         return _EMPTY
 
     def quantised(y: Estimate, _: torch.Tensor) -> Results:
-        def by(scale: Operand, zero_point: Operand | None) -> Estimate:
-            scaled = (over if divides else times)(y, scale.wide)
-            return plus(scaled, None if zero_point is None else zero_point.wide.double())
-
         return tuple(
-            _UNUSED if scale is None else codes(by(scale, zero_point), dtype, may_overflow=True)
+            _UNUSED
+            if scale is None
+            else codes(shifted(y, scale, zero_point, divides), dtype, may_overflow=True)
             for scale, zero_point in zip(scales, zero_points)
         )
 
@@ -145,13 +135,43 @@ def static(
     return *results, by_any(plain)[0]
 
 
-def _path(y: Estimate, smooth: Operand | None, dtype: str, name: str, scale: Operand) -> Results:
-    """The scales may have the rows along one axis."""
+def single(
+    arguments: Sequence[Any],
+    scale: Operand,
+    offset: Operand | None,
+    divides: bool,
+    dtype: str,
+    zeroes_nan: bool = False,
+    gives_rstd: bool | None = None,
+) -> Results:
+    """One set of codes. Unless `gives_rstd` is None, the inverse root follows."""
+    norm = Norm(*arguments)
+    is_nan = norm.x1.wide.isnan().any(-1, keepdim=True)
+    for one in (norm.gamma, norm.beta, scale, offset):
+        is_nan = is_nan if one is None else is_nan | one.wide.isnan()
+
+    def quantised(y: Estimate, _: torch.Tensor) -> Results:
+        y = shifted(y, scale, offset, divides)
+        if zeroes_nan:
+            y = Estimate(*(torch.where(is_nan, 0, part) for part in y))
+        return (codes(y, dtype, may_overflow=True),)
+
+    results = _by_any_reading(norm, quantised)
+    if not gives_rstd:
+        return results if gives_rstd is None else (*results, _UNUSED)
+    return *results, of_root_mean_square(norm.x1.wide, norm.weight, norm.eps, "FLOAT")[1]
+
+
+def _path(
+    y: Estimate, smooth: Operand | None, dtype: str, name: str, scale: Operand, flat_codes: bool
+) -> Results:
+    """The scales, and the codes too, may have the rows along one axis."""
     y = smoothed(y, None if smooth is None else smooth.wide)
-    found, scales = symmetric(y, dtype, name)
-    if scale.shape != y.values.shape[:-1]:
-        scales = symmetric(Estimate(*(part.flatten(0, -2) for part in y)), dtype, name)[1]
-    return found, scales
+    found, flat_scales = symmetric(y, dtype, name), scale.shape != y.values.shape[:-1]
+    if not (flat_codes or flat_scales):
+        return found
+    flat = symmetric(Estimate(*(part.flatten(0, -2) for part in y)), dtype, name)
+    return (flat if flat_codes else found)[0], (flat if flat_scales else found)[1]
 
 
 def dynamic(
@@ -161,6 +181,7 @@ def dynamic(
     scale_names: Sequence[str],
     scales: Sequence[Operand],
     takes_zeros: bool = True,
+    flat_codes: bool = False,
 ) -> Results | Undefined:
     """The codes of each path, the sum if any, and each path's scales. A path without a dtype is unused.
 
@@ -175,7 +196,7 @@ def dynamic(
             y = Estimate(y.values, y.bound.masked_fill(~values.any(-1, keepdim=True), math.inf))
         paths: list[Results] = []
         for smooth, dtype, name, scale in zip(smooths, dtypes, scale_names, scales):
-            paths.append(_path(y, smooth, dtype, name, scale) if dtype else (_UNUSED, _UNUSED))
+            paths.append(_path(y, smooth, dtype, name, scale, flat_codes) if dtype else (_UNUSED, _UNUSED))
         return tuple(path[part] for part in (0, 1) for path in paths)
 
     return norm.with_sum(_by_any_reading(norm, quantised), len(smooths))

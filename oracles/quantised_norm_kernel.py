@@ -14,8 +14,8 @@ from .quantised_norm import Norm
 Outputs = tuple[torch.Tensor | None, ...] | None
 
 
-def _channels(planted: Set[str], factors: Operand, norm: Norm) -> torch.Tensor:
-    return steps.by_channel(planted, factors.wide.expand(norm.gamma.shape).flatten())
+def _flat(factors: Operand, norm: Norm) -> torch.Tensor:
+    return factors.wide.expand(norm.gamma.shape).flatten()
 
 
 def _normalised(
@@ -29,7 +29,7 @@ def _normalised(
     plain, rstd = normalised(planted, rows, gamma, norm.eps, norm.x1.dtype)
     shifted = plain
     if norm.beta is not None and "beta-left-out" not in planted:
-        beta = _channels(planted, norm.beta, norm)
+        beta = steps.by_channel(planted, norm.beta.wide.flatten())
         if "beta-misses-last-tile" in planted and len(beta) > steps.TILE:
             beta[len(beta) // steps.TILE * steps.TILE :] = 0
         shifted = plain + (beta * gamma if "beta-before-gamma" in planted else beta)
@@ -54,18 +54,25 @@ def static(
         zero_point = zero_points[0 if "second-output-takes-first-zero-point" in planted else number]
         if scale is None or scales[number] is None:
             return None
-        factors = _channels(planted, scale, norm)
-        if divides or "div-mode-ignored" in planted:
-            scaled = y * (1 / factors) if "reciprocal-multiply" in planted else y / factors
-        else:
-            scaled = y * factors
-        if zero_point is not None:
-            shift = _channels(planted, zero_point, norm)
-            shift = shift[0] if "offset-of-first-channel" in planted else shift
-            scaled = (scaled.round() if "offset-after-rounding" in planted else scaled) + shift
-        return steps.converted(planted, scaled, dtype)
+        shift = None if zero_point is None else _flat(zero_point, norm)
+        return steps.converted(planted, steps.shifted(planted, y, _flat(scale, norm), shift, divides), dtype)
 
     return path(0), path(1), *total, y if "norm-saved-with-beta" in planted else plain
+
+
+def single(
+    planted: Set[str],
+    arguments: Sequence[Any],
+    scale: Operand,
+    offset: Operand | None,
+    divides: bool,
+    dtype: str,
+) -> Outputs:
+    y, _, rstd, _ = _normalised(planted, Norm(*arguments))
+    scaled = steps.shifted(planted, y, scale.wide, None if offset is None else offset.wide, divides)
+    if "nan-code-not-zeroed" in planted:
+        scaled = scaled.masked_fill(scaled.isnan(), torch.inf)
+    return steps.converted(planted, scaled, dtype), rstd
 
 
 def dynamic(

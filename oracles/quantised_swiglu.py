@@ -60,7 +60,7 @@ def _limited(x: estimate.Estimate, least: float, most: float) -> estimate.Estima
     return estimate.Estimate(value, torch.where(is_beyond, 0, x.error))
 
 
-def _swish(x: estimate.Estimate, alpha: float) -> estimate.Estimate:
+def swish_of(x: estimate.Estimate, alpha: float) -> estimate.Estimate:
     """The slope of x * sigmoid(p) is at most sigmoid(p) * (1 + |p|), so the tail keeps its accuracy."""
     value, error = swish(x.value, alpha)
     if x.error.any():
@@ -70,23 +70,23 @@ def _swish(x: estimate.Estimate, alpha: float) -> estimate.Estimate:
     return estimate.Estimate(value, error)
 
 
-def _gated(x: estimate.Estimate, gate: Gate) -> Estimate:
+def gated(x: estimate.Estimate, gate: Gate) -> Estimate:
     values, errors = (
         halves(part, gate.dim, gate.mode == 1) if part.ndim else (part, part) for part in (x.value, x.error)
     )
     pair = [estimate.Estimate(*one) for one in zip(values, errors)]
     active, linear = pair if gate.activates_left else pair[::-1]
     if gate.mode == 0:
-        return Estimate(*estimate.times(_swish(active, 1), linear))
+        return Estimate(*estimate.times(swish_of(active, 1), linear))
     limit, bias = float(np.float32(gate.limit)), float(np.float32(gate.bias))
     linear = _limited(linear, -limit, limit)
     if gate.mode == 3:
-        return Estimate(*estimate.times(_limited(_swish(active, 1), -math.inf, limit), linear))
-    active = _swish(_limited(active, -math.inf, limit), gate.alpha)
+        return Estimate(*estimate.times(_limited(swish_of(active, 1), -math.inf, limit), linear))
+    active = swish_of(_limited(active, -math.inf, limit), gate.alpha)
     return Estimate(*estimate.times(active, estimate.plus(linear, exact(bias)) if bias else linear))
 
 
-def _dequantised(
+def scaled_input(
     x: Operand, weight: Operand | None, by_row: Operand | None, bias: Operand | None, groups: torch.Tensor
 ) -> estimate.Estimate:
     """An INT32 bias is added before the scales, as an integer or in float32, and any other after them."""
@@ -101,7 +101,9 @@ def _dequantised(
         error.masked_fill_(total.clamp(*integer_range("INT32")) != total, math.inf)
     factors = [exact(_of_groups(weight, groups, False))]
     if by_row is not None:
-        factors.append(exact(by_row.wide.reshape(*groups.shape, 1)))
+        factors.append(
+            exact(by_row.wide.reshape(*groups.shape, 1) if by_row.numel > 1 else by_row.wide.sum())
+        )
     product = estimate.times(estimate.Estimate(total, error), *factors)
     return product if shift is None else estimate.plus(product, exact(shift))
 
@@ -122,7 +124,7 @@ def dequantised(
         return groups
     if counts is not None and counts.wide.double().sum() > groups.numel():
         return Unsafe("the groups have more rows than x")
-    y = _gated(_dequantised(x, weight, by_row, bias, groups), Gate(*gate))
+    y = gated(scaled_input(x, weight, by_row, bias, groups), Gate(*gate))
     factors, shift = (None if one is None else _of_groups(one, groups, by_group) for one in (scale, offset))
     used = torch.tensor(True) if counts is None else groups < counts.numel
     if not is_static:
@@ -160,7 +162,7 @@ def grouped(
     x, weight, counts, given_scale = inputs
     if isinstance(groups := _groups_of_rows(x, counts), Undefined):
         return groups
-    plain = _gated(exact(x.wide), Gate(True, mode=2, limit=limit) if limit > 0 else Gate(True))
+    plain = gated(exact(x.wide), Gate(True, mode=2, limit=limit) if limit > 0 else Gate(True))
     y = plain
     if weight is not None:
         weights = exact(weight.wide.reshape(*groups.shape, 1))
