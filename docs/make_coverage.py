@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from aclnn_cts.cases.case import TIERS
+from aclnn_cts.cases.case import TIERS, Group
+from aclnn_cts.cases.ledger import Ledger
+from aclnn_cts.cases.sizes import family_heads
 from aclnn_cts.checks.generator import Generator
 from aclnn_cts.spec.catalog import Catalog, Source
 from aclnn_cts.spec.contract import Contract
@@ -25,6 +27,7 @@ open. A generated call breaks each of these, which `lint` checks. {untestable} m
 - The other public APIs, which `aclnn-cts audit CHECKOUT --missing` names. Those that need several cards
   are out of scope.
 - The [modes](#modes-that-are-left-out) that a spec leaves out.
+- The results of {undefined}, whose pages define none.
 - Dtypes and formats on which a page contradicts itself. They are observed and not judged, in {unclear}.
 - Whatever [no check can see](checks.md#what-the-suite-cannot-see).
 """
@@ -33,8 +36,9 @@ open. A generated call breaks each of these, which `lint` checks. {untestable} m
 LARGEST = """\
 ## The largest cases
 
-From the [ledger](checks.md#the-ledger) of the standard tier, at seed 0 and on a2 or the nearest product.
-The last column names the operators whose own largest case has under 32 million elements.
+From the [ledger](checks.md#the-ledger) of the standard tier, at seed 0, on a2 or the nearest product, and in each
+operator's first dtype of FLOAT16, BF16 and FLOAT. The last column names the operators whose own largest case
+there has under 32 million elements.
 
 | Family | Case | Elements | Dimensions | Judged | Smaller |
 |---|---|--:|---|---|---|"""
@@ -42,7 +46,10 @@ The last column names the operators whose own largest case has under 32 million 
 
 def _largest_of(source: Source) -> dict[str, Any]:
     generator = Generator(Contract(source, "a2"), TIERS["standard"], seed=0)
-    return dict(generator.ledger(only="large").as_json()["large"][0], op=source.spec.op)
+    ledger, op = Ledger(generator.contract), source.spec.op
+    for case in generator.cases(Group(op, "large", family_heads(generator.builder)[0])):
+        ledger.add(case)
+    return dict(next(iter(ledger.as_json()["large"]), {"elements": 0}), op=op)
 
 
 def _largest(family: str, sources: Iterable[Source]) -> str:
@@ -77,6 +84,7 @@ def lines(with_ledger: bool = True) -> Iterator[str]:
     params = {source.spec.op: source.spec.params.values() for source in sources}
     yield INTRODUCTION.format(
         operators=len(sources),
+        undefined=_names([source.spec.op for source in sources if source.spec.undefined]),
         unclear=_names([op for op in params if any(param.unclear for param in params[op])]),
         **Counter(_sort(rule) for own in rules.values() for rule in own),
     )

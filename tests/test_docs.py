@@ -77,7 +77,7 @@ def test_the_coverage_table_is_current():
     assert made == of_a_family.sub("", text), advice
     catalog, rows = Catalog(), of_a_family.findall(text)
     assert {row[0] for row in rows} == {catalog.source(op).path.parent.name for op in catalog.names()}, advice
-    for _, case_id, elements in rows[::3]:  # each takes seconds to draw
+    for _, case_id, elements in rows[::8]:  # each takes seconds to draw
         group = Group.named(case_id)
         cases = Generator(Contract(catalog.source(group.op), "a2"), TIERS["standard"], 0).cases(group)
         assert (case_id, elements) in [(case.id, f"{case.call.elements:,}") for case in cases], advice

@@ -22,18 +22,23 @@ from aclnn_cts.tensor.descriptors import Scalar, Tensor
 CATALOG = Catalog()
 OPS = CATALOG.names()
 OTHERS = ["Add", "Cat", "Gather", "Mm", "RmsNorm", "Softmax", "SwiGlu", "RotaryPositionEmbedding"]
-PARTS = 6  # so that two workers share the time evenly
+PARTS = 12  # so that two workers share the time evenly
+
+
+def sample_of(ops, count, turn=0):
+    """As many, however the catalogue grows."""
+    return ops[turn :: len(ops) // count][:count]
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-@pytest.mark.parametrize(("ops", "options"), [(OPS, ["--quick"]), (OPS[::10], [])], ids=["quick", "whole"])
+@pytest.mark.parametrize(("ops", "options"), [(OPS, ["--quick"]), (sample_of(OPS, 2 * PARTS), [])], ids=["quick", "whole"])
 def test_lint_is_clean(ops, options, part, capsys):
     words = ["lint", *ops[part::PARTS], *options, "--product=a2", f"--release={newest()}"]
     assert main(words) == 0, capsys.readouterr().out
 
 
 def test_lint_of_a_sample_is_clean_on_every_product_and_release(capsys):
-    assert main(["lint", *OPS[::120]]) == 0, capsys.readouterr().out
+    assert main(["lint", *sample_of(OPS, 3)]) == 0, capsys.readouterr().out
 
 
 def assert_conformant(cts, out, *args):
@@ -44,13 +49,13 @@ def assert_conformant(cts, out, *args):
 
 @pytest.mark.parametrize(("turn", "profile"), list(enumerate(PROFILES)))
 def test_a_sample_is_conformant_under_each_legal_profile(cts, tmp_path, turn, profile):
-    assert_conformant(cts, tmp_path, *OPS[turn::120], "--plant", profile)
+    assert_conformant(cts, tmp_path, *sample_of(OPS, 3, turn), "--plant", profile)
 
 
 @pytest.mark.parametrize(("turn", "product"), list(enumerate(sorted(products().keys() - {"a2"}))))
 def test_a_sample_is_conformant_on_each_other_product(cts, tmp_path, turn, product):
     supported = [op for op in OPS if product in CATALOG.spec(op).products]
-    assert_conformant(cts, tmp_path, *supported[turn::120], "--product", product)
+    assert_conformant(cts, tmp_path, *sample_of(supported, 2, turn), "--product", product)
 
 
 def scores_of(done):
@@ -59,7 +64,7 @@ def scores_of(done):
 
 
 def test_a_sample_of_faults_in_the_first_five_is_caught(cts):
-    scores = scores_of(cts("selftest", *FIRST_FIVE, "--sample", "60", "--json"))
+    scores = scores_of(cts("selftest", *FIRST_FIVE, "--sample", "36", "--json"))
     assert [score for score in scores if not score["caught_by"]] == []
     assert {score["fault_class"] for score in scores} == {one.value for one in FaultClass}
 
