@@ -24,7 +24,7 @@ draw:
   drawn_images: "[size(), size(), size(1, 4100), size(1, 4100)]"
   # Each box may cost as much as its image.
   drawn_count: size(1, min(max(2**22 // max(prod(drawn_images[1:]), 1), 1), 300))
-  drawn_bins: "[size(1, 65), size(1, 65)]"
+  drawn_bins: "[size(1, 260), size(1, 260)]"
   spatialScale: pick([1, 1, 0.5, 0.25, 0.0625, 2, f32(real(0.05, 1.5))])
   samplingRatio: pick([0, 0, 0, 1, 2, 2, 3, 5])
 faults:

@@ -48,8 +48,8 @@ draw:
   count: size(1, min(max(2**22 // max(prod(images[1:]), 1), 1), 1024))  # each costs as much as its image
   gradInputRef: images
   rois: "[count, 5]"
-  pooledH: size(1, 33)
-  pooledW: size(1, 33)
+  pooledH: size(1, 130)
+  pooledW: size(1, 130)
   gradOutput: "[count, images[1]] + bins"
   spatialScale: pick([1, 1, 0.5, 0.25, 0.0625, real(0.05, 1)])
 data: roi_pool.pooled_indices(rois, gradInputRef.shape, bins, spatialScale)

@@ -41,8 +41,8 @@ dims: {out_height: pooled_h, out_width: pooled_w}
 draw:
   x: "[16 * ceil_div(size(1, 1024), 16), size(), size(), size()]"
   rois: "[x.shape[0], 5]"
-  pooled_h: size(1, 33)
-  pooled_w: size(1, 33)
+  pooled_h: size(1, 130)
+  pooled_w: size(1, 130)
   spatial_scale_h: pick([1, 1, 0.5, 0.25, 0.0625, 2, f32(real(0.05, 1.5))])
   spatial_scale_w: pick([spatial_scale_h, spatial_scale_h, 1, 0.125, f32(real(0.05, 1.5))])
 data: roi_pool.regions(rois, x.shape, scales)
