@@ -83,3 +83,6 @@ earlier:
     rules: {scales-not-negative: null}
     draw: {no_scale: 'pick([0, 0, -1, -2.5])'}
     products: [a3, a2]
+    deterministic_on_request_unless: "true"
+    errata:
+      determinism: It demands together the conditions that later pages exclude, so it is promised for no call.
