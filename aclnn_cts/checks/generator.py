@@ -62,10 +62,9 @@ class Generator:
             case.verdict = self.contract.judge(case.call)
         return case
 
-    def ledger(self, huge: bool = False, only: str | None = None) -> Ledger:
-        """Of every check, or of one."""
+    def ledger(self, huge: bool = False) -> Ledger:
         ledger = Ledger(self.contract)
-        for group in [group for group in self.groups(huge) if only in (None, group.check)]:
+        for group in self.groups(huge):
             cases, undrawn = self.drawn(group)
             for case in cases:
                 ledger.add(case)
