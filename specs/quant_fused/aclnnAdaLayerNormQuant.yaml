@@ -48,8 +48,8 @@ untestable:
   "quantOffsetOptional-[dfr]*": any quantOffsetOptional is refused
 errors:
   161001: [x-null, scale-null, shift-null, out-null, quantScale-null]
-  161002: ["*-dtype", "*-format", quantMode-choice, no-offset, "*-rank", "*-shape", scale-for-each-batch,
-    shift-for-each-batch]
+  161002: ["*-dtype", "*-same-dtype", "*-format", quantMode-choice, no-offset, "*-rank", "*-shape",
+           scale-for-each-batch, shift-for-each-batch]
 dims:
   batch: prod(x.shape[:-2])
 draw:

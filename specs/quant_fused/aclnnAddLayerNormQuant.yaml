@@ -36,8 +36,9 @@ rules:
     witness: {x1: "[2, 3, 16]", x1.dtype: FLOAT16, gamma: "[3, 16]", quantMode: "'dynamic'"}
   product-has-it: {untestable: every call is open on a product that lacks the operator}
 errors:
-  161002: [product-has-it, quantMode-choice, "*-dtype", dtypes-go-together, x1-ends-in-gamma,
-    dynamic-has-rows, scale-for-each-row, "*-shape", second-codes-shaped-as-x, bias-fits, inputs-go-together]
+  161002: [product-has-it, quantMode-choice, "*-dtype", "*-same-dtype", dtypes-go-together, x1-ends-in-gamma,
+           dynamic-has-rows, scale-for-each-row, "*-shape", second-codes-shaped-as-x, bias-fits,
+           inputs-go-together]
 draw:
   gamma: "x1.shape[-pick([1, 1, between(1, x1.rank)] if is_static else [1]):]"
   factor_shape: gamma.shape

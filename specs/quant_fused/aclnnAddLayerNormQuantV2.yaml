@@ -63,8 +63,9 @@ rules:
     says: the last axis holds 32 bytes or more
     witness: {x1: "[4, 7]"}
 errors:
-  161002: [quantMode-choice, "*-dtype", dtypes-go-together, x1-ends-in-gamma, dynamic-has-rows,
-    scale-for-each-row, "*-shape", second-codes-shaped-as-x, bias-fits, inputs-go-together]
+  161002: [quantMode-choice, "*-dtype", "*-same-dtype", dtypes-go-together, x1-ends-in-gamma,
+           dynamic-has-rows, scale-for-each-row, "*-shape", second-codes-shaped-as-x, bias-fits,
+           inputs-go-together]
 draw:
   sizes: shape(lead.rank if product == '950' else max(lead.rank, 2))
   x1: replaced(sizes, -1, sizes[-1] + 16 * (product == '310p' and sizes[-1] < 16))

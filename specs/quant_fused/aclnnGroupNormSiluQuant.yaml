@@ -42,8 +42,8 @@ rules:
   eps-above-zero: {holds: eps > 0, says: eps is above 0}
   silu-is-on: {holds: activateSilu, says: activateSilu is true}
 errors:
-  161002: ["*-dtype", "*-rank", "*-shape", groups-divide-channels, scale-fits-channels, eps-above-zero,
-    silu-is-on]
+  161002: ["*-dtype", "*-same-dtype", "*-rank", "*-shape", groups-divide-channels, scale-fits-channels,
+           eps-above-zero, silu-is-on]
 dims:
   groups: group
   plane: prod(self.shape[2:])

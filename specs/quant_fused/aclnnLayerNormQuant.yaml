@@ -35,8 +35,8 @@ rules:
   product-has-it: {untestable: every call is open on a product that lacks the operator}
 compared: [scaleOut-shape]
 errors:
-  161002: [product-has-it, "*-dtype", x-ends-in-gamma, res-shape, beta-shape, zeroPointsOptional-shape,
-    quantMode-choice]
+  161002: [product-has-it, "*-dtype", "*-same-dtype", x-ends-in-gamma, res-shape, beta-shape,
+           zeroPointsOptional-shape, quantMode-choice]
 draw:
   sizes: shape(lead.rank)
   x: replaced(sizes, -1, sizes[-1] + 16 * (product == '310p' and sizes[-1] < 16))

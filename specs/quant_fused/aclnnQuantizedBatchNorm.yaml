@@ -43,8 +43,8 @@ rules:
   epsilon-not-negative: {holds: not epsilon < 0, says: epsilon is not negative}
 errors:
   161001: [input-null, output-null]
-  161002: ["*-dtype", "*-rank", "*-shape", input-format, output-format, not-empty, input-zero-point-fits,
-    output-zero-point-fits]
+  161002: ["*-dtype", "*-same-dtype", "*-rank", "*-shape", input-format, output-format, not-empty,
+           input-zero-point-fits, output-zero-point-fits]
 draw:
   inputScale: pick([1.0, 0.05, 0.0078125, 0.3])
   outputScale: pick([0.03, 0.0625, 0.1, 2.0])

@@ -70,8 +70,8 @@ rules:
     says: "the last axes of x, gamma and y hold 32 bytes or more"
     witness: {x: "[4, 14]"}
 errors:
-  161002: ["*-dtype", dtypes-go-together, x-ends-in-gamma, beta-fits, "*-shape", y-shaped-as-x,
-    int32-in-eights]
+  161002: ["*-dtype", "*-same-dtype", dtypes-go-together, x-ends-in-gamma, beta-fits, "*-shape",
+           y-shaped-as-x, int32-in-eights]
 draw:
   sizes: shape(lead.rank)
   step: 8 if dtype_of('y') == INT32 else 2 if dtype_of('y') == INT4 else 1

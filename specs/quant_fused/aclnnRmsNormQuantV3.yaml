@@ -70,8 +70,9 @@ rules:
 errors:
   161001: ["*-null", rstd-if-asked]
   161002: [int32-in-eights, gamma-rank, beta-rank, scale-rank]
-  561103: [x-rank, y-rank, offset-rank, rstd-rank, "*-dtype", dtypes-go-together, y-shaped-as-x,
-    int4-in-pairs, x-ends-in-gamma, beta-fits, rstd-for-each-row, scale-fits-x, offset-shape]
+  561103: [x-rank, y-rank, offset-rank, rstd-rank, "*-dtype", "*-same-dtype", dtypes-go-together,
+           y-shaped-as-x, int4-in-pairs, x-ends-in-gamma, beta-fits, rstd-for-each-row, scale-fits-x,
+           offset-shape]
 draw:
   sizes: shape(lead.rank)
   step: 8 if dtype_of('y') == INT32 else 2 if dtype_of('y') == INT4 else 1
@@ -118,6 +119,7 @@ earlier:
   "9.1":
     errors:
       561103: null
-      561002: [x-rank, y-rank, offset-rank, rstd-rank, "*-dtype", dtypes-go-together, y-shaped-as-x,
-        int4-in-pairs, x-ends-in-gamma, beta-fits, rstd-for-each-row, scale-fits-x, offset-shape]
+      561002: [x-rank, y-rank, offset-rank, rstd-rank, "*-dtype", "*-same-dtype", dtypes-go-together,
+               y-shaped-as-x, int4-in-pairs, x-ends-in-gamma, beta-fits, rstd-for-each-row, scale-fits-x,
+               offset-shape]
   "9.0": {page: null}
