@@ -5,7 +5,8 @@ page: ops-nn/optim/apply_adam_w_quant/docs/aclnnApplyAdamWQuant.md
 header: aclnn_apply_adam_w_quant.h
 products: [950, a3, a2]
 params:
-  varRef: {inout: tensor, dtypes: [FLOAT, FLOAT16, BF16], rank: [1, 8], strided: true}
+  varRef:
+    {inout: tensor, dtypes: [FLOAT, FLOAT16, BF16], rank: [1, 8], strided: true, dims: [rows..., columns]}
   grad: {in: tensor, like: varRef, dtype: varRef.dtype, shape: varRef.shape}
   mRef: &codes {inout: tensor, like: varRef, dtypes: [UINT8], shape: varRef.shape}
   vRef: *codes
