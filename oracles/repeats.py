@@ -3,16 +3,19 @@
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Bits, Close, Exact, Operand, Shape, Undefined, Unsafe
+from aclnn_cts.compare import Bits, Close, Exact, NoDataError, Operand, Shape, Undefined, Unsafe
 
 from .accumulate import summed_at
+from .indexing import overlaps_itself
 
 _MISCOUNTED = Unsafe("repeats does not add up to the size that the call gives")
 
 
 def adding_up(rng: np.random.Generator, repeats: Operand, slices: int, total: int) -> dict[str, torch.Tensor]:
     """Counts that are about equal, that vary with zeros among them, or that a few slices take."""
-    if repeats.numel < 2:
+    if repeats.numel < 2 or overlaps_itself(repeats):
+        if slices and total % slices:
+            raise NoDataError("counts that share their address cannot add up to this size")
         return {"repeats": torch.full(repeats.shape, total // slices if slices else 2)}
     shares = rng.dirichlet(np.full(slices, rng.choice([100, 1, 1, 0.2])))
     counts = np.floor(shares * total).astype(np.int64)

@@ -29,6 +29,10 @@ def nonzero(x: Operand, as_columns: bool = False) -> Shaped:
     return Shaped(positions.shape, Exact(positions, arithmetic=True))
 
 
+def _is_sorted(lines: torch.Tensor) -> bool:
+    return not (lines.isnan().any() or (lines[..., 1:] < lines[..., :-1]).any())
+
+
 def _with_hits(rng: np.random.Generator, x: Operand, lines: torch.Tensor) -> torch.Tensor:
     """A third of the elements become members of their line, on which the two sides differ."""
     own = x.wide.reshape(*lines.shape[:-1], -1)
@@ -48,8 +52,11 @@ def in_order(
         lines[int(rng.integers(len(lines)))] = x.value
     if rng.random() < 0.5:
         lines = lines.gather(-1, torch.from_numpy(rng.integers(lines.shape[-1], size=lines.shape)))
-    ordered, order = lines.sort()
-    fitted = {"sortedSequence": ordered} if sorter is None else {"sortedSequence": lines, "sorter": order}
+    lines = sequence.holding(lines.sort().values if sorter is None else lines).wide
+    fitted = {} if sorter is None else {"sorter": sorter.holding(lines.argsort()).wide}
+    if not _is_sorted(lines.gather(-1, fitted["sorter"]) if fitted else lines):
+        lines = lines.flatten()[0].repeat(lines.shape)  # a view that overlaps itself has undone the order
+    fitted["sortedSequence"] = lines
     if isinstance(x, Operand) and x.numel:
         fitted["self"] = _with_hits(rng, x, lines)
     return fitted
@@ -87,7 +94,7 @@ def insertion_points(
         return lines if sorter is None else lines.gather(-1, sorter.wide)
 
     lines = arranged(sequence.wide)
-    if lines.isnan().any() or (lines[..., 1:] < lines[..., :-1]).any():
+    if not _is_sorted(lines):
         return Undefined("the sequence is not sorted")
 
     def compared_in(dtype: str) -> Exact:

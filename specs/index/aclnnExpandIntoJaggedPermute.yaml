@@ -41,6 +41,8 @@ draw:
   outputSize: max(size(), permute.numel * pick([1, 2, 3, 5])) + between(0, 3) if permute.numel else 0
 data: jagged.fitted(permute, outputSize)
 oracle: jagged.expanded(permute, inputOffset, outputOffset, outputSize)
+allows:
+  input-zero-stride-as-one: {says: no two offsets and no two tables are equal}
 example:
   args:
     permute: {shape: [3], dtype: INT32, data: [1, 0, 2]}

@@ -19,6 +19,7 @@ earlier:
       selfRef: {lacks: {950: [DOUBLE, INT16, INT8, UINT8]}}
       value: {dtype: selfRef.dtype, unclear: {950 a3 a2: [DOUBLE, INT8, UINT8, INT16]}}
     compared: [value-unclear, value-converts, value-same-dtype, index-contiguous, index-rank-max]
-    errata:
+    errata: &as-index
       value.dtypes: Its cell repeats that of index. It is read as for aclnnIndexFill on the same page.
-  "9.0": {products: [a3, a2]}
+  "9.0": {products: [a3, a2], errata: *as-index}
+  "8.5": {errata: *as-index}

@@ -12,3 +12,5 @@ rules:
     when: returnInverse
     says: with returnInverse, inverseOut has the shape of self
 data: uniques.with_duplicates(self, null, false, two_zeros)
+allows:
+  "nan-*": {says: the page does not say whether two NaNs are alike}

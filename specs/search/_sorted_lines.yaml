@@ -2,8 +2,8 @@
 format: 1
 extends: aclnn
 params:
-  sortedSequence: {dims: [lines..., length], values: {duplicates: false}}  # a view may not undo the order
-  sorter: {values: {index_below: "sortedSequence.shape[-1]", duplicates: false}}
+  sortedSequence: {dims: [lines..., length]}
+  sorter: {values: {index_below: "sortedSequence.shape[-1]"}}
 rules:
   promotable: {holds: len(readings) > 0, says: sortedSequence and self have a promoted dtype}
 data: search.in_order(sortedSequence, self, sorter)

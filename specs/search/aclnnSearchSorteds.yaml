@@ -36,6 +36,8 @@ aten:
   call: searchsorted.Scalar(sortedSequence, self, right=right, sorter=sorter)
   when: self.dtype == sortedSequence.dtype
 oracle: search.insertion_points(sortedSequence, self, right, sorter, readings)
+allows:
+  "nan-*": {says: a sequence with a NaN is not sorted}
 example:
   args:
     sortedSequence: {shape: [4], dtype: FLOAT, data: [1, 3, 6, 8]}

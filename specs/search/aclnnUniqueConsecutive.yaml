@@ -60,6 +60,8 @@ draw:
 data: uniques.with_duplicates(self, along, true)
 aten: unique_consecutive(self, true, true, along)
 oracle: uniques.consecutive(self, along, returnInverse, returnCounts)
+allows:
+  "nan-*": {says: the page does not say whether two NaNs are alike}
 example:
   args:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 1, 3, 3, 1, 1, 3]}

@@ -43,6 +43,8 @@ draw:
 data: uniques.with_duplicates(self, dim, false)
 aten: unique_dim(self, dim, true, true, true)
 oracle: uniques.distinct(self, dim, sorted, returnInverse, true)
+allows:
+  "nan-*": {says: the page does not say whether two NaNs are alike}
 example:
   args:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 1, 3, 3, 1, 1, 3]}

@@ -2,7 +2,7 @@
 format: 1
 extends: aclnn
 params:
-  repeats: {values: {min: 0, duplicates: false}}  # no view may tie two counts together
+  repeats: {values: {min: 0, duplicates: false}}  # only a drawn view may tie the counts together
 rules:
   total-reachable:
     holds: total >= 0 and (total == 0 if slices == 0 else repeats.numel != 1 or total % slices == 0)
@@ -15,7 +15,7 @@ with:
     draw:
       copies: size() if chance(0.6) else pick([1, 2, 2, 3])
       outputSize: >-
-        slices * copies if repeats.numel == 1 or slices == 0
+        slices * copies if repeats.numel == 1 or slices == 0 or not repeats.contiguous
         else max(slices * copies - between(0, slices - 1), 0)
   self:
     rules:

@@ -18,7 +18,7 @@ errors:
   161001: ["*-null"]
   # The two rows on empty tensors are cases of count-for-each-slice.
   161002: [self-dtype, repeats-dtype, out-same-dtype, repeats-rank-max, count-for-each-slice, self-rank-max]
-aten: repeat_interleave.self_Tensor(self, repeats)
+aten: repeat_interleave.self_Tensor(self, repeats, output_size=outputSize)
 oracle: repeats.interleave(self, repeats, null, outputSize)
 example:
   args:

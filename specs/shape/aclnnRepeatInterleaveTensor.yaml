@@ -22,7 +22,9 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [repeats-dtype, out-same-dtype, a-vector-or-empty, out-holds-result]
-aten: repeat_interleave.Tensor(repeats)
+draw:
+  repeats.strides: "[0] if lead.rank == 1 and chance(0.05) else null"
+aten: repeat_interleave.Tensor(repeats, output_size=outputSize)
 oracle: repeats.numbers(repeats, outputSize)
 example:
   args:

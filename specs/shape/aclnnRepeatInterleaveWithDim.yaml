@@ -27,7 +27,7 @@ dims:
 draw:
   dim: axis(self.rank)
 independent: {"*": "other_axes(self, dim)", repeats: []}
-aten: repeat_interleave.self_Tensor(self, repeats, dim)
+aten: repeat_interleave.self_Tensor(self, repeats, dim, output_size=outputSize)
 oracle: repeats.interleave(self, repeats, dim, outputSize)
 example:
   args:
