@@ -24,9 +24,15 @@ def product(
 
 
 def _gelu(x: Estimate, approximate: bool) -> Estimate:
-    """The gate may be 1 plus a function that nears -1, so its error is absolute."""
+    """The gate may be 1 plus a function that nears -1, so its error is absolute.
+
+    The two forms' slopes differ by less than 0.002, and change by less than 1 for each unit of x.
+    """
+    slope = torch.special.ndtr(x.value) + x.value.abs() * (x.value.square() / -2).exp() * 0.4 + 0.002
     value = x.value * (tanh_gate(x.value) if approximate else torch.special.ndtr(x.value))
-    error = x.error * _STEEPEST_GELU + (value.abs() + x.value.abs()) * (ROUNDOFFS * UNIT)
+    error = x.error * (slope + x.error).clamp_(max=_STEEPEST_GELU) + (value.abs() + x.value.abs()) * (
+        ROUNDOFFS * UNIT
+    )
     return unknown_where(Estimate(value, error), x.value.isinf() | x.error.isinf())
 
 

@@ -1,5 +1,7 @@
 """Softmaxes of scaled attention scores under a mask or a bias, and the gradient of the first."""
 
+from functools import reduce
+
 import numpy as np
 import torch
 
@@ -67,7 +69,7 @@ def with_position_bias(x: Operand, mask: Operand | None, bias: Operand, scale: f
     offsets = torch.zeros(1, 1, 1, 1).double() if mask is None else mask.wide.reshape(-1, 1, *plane)
     scores = times(exact(x.wide.reshape(-1, len(offsets), heads, *plane)), _factor(scale))
     positions = bias.wide.reshape(heads, *plane)
-    sizes = sum(one.nan_to_num(0, 0, 0).abs() for one in (scores.value, offsets, positions))
+    sizes = reduce(torch.add, (one.nan_to_num(0, 0, 0).abs() for one in (scores.value, offsets, positions)))
     error = torch.where(sizes < FLOAT32_MAX / 2, scores.error + sizes * (3 * UNIT), torch.inf)
     shares = of_estimate(Estimate(scores.value + offsets + positions, error))
     return Estimate(*(part.reshape(x.shape) for part in shares)).expected()

@@ -1,6 +1,7 @@
 """The steps of a cross entropy whose vocabulary is divided among cards, as one card takes them."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 import torch
@@ -25,7 +26,7 @@ from .estimate import (
 from .fused_product import product
 from .readings import Results, by_any
 
-_BIT_ORDERS = ("little", "big")
+_BIT_ORDERS: tuple[Literal["little", "big"], ...] = ("little", "big")
 _FIRST_BIT = Question("the first row's bit of the mask is", ["the lowest", "the highest"])
 _LOGITS = Question("the logits are used", ["as they are stored", "in float32"])
 Fitted = dict[str, torch.Tensor]

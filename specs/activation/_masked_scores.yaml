@@ -19,7 +19,9 @@ rules:
   some-rows: {holds: "prod(x.shape[:3]) > 0", says: "there are rows, as the page says nothing of none"}
 compared: [mask-has-whole-planes, some-rows]
 draw:
-  x: "shape(3) + [size(1, 4096)]"
+  keys: size(1, 4096)
+  # Every longer aim ends at the limit, which leaves no tail.
+  x: "shape(3) + [keys - (pick([0, 0, 1, 37, 1001, 2043]) if keys == 4096 else 0)]"
   mask: "[pick([1, n]) for n in x.shape[:2]] + x.shape[2:]"
   scale: pick([1, 1, 0.125, 0.08838834764831845, 0.5, 2, -1, 0])
   fixTriuMask: "false"

@@ -19,7 +19,9 @@ dims:
   rows: prod(input.shape[:-1])
   columns: input.shape[-1] // 2
 draw:
-  input: "shape(max(lead.rank, 1) - 1) + [2 * size(1, 512)]"
+  half: size(1, 512)
+  # Every longer aim ends at the limit, which leaves no tail.
+  input: "shape(max(lead.rank, 1) - 1) + [2 * (half - (pick([0, 0, 1, 37]) if half == 512 else 0))]"
 faults:
   halves-swapped: dispatch
   second-half-starts-on-a-block: tail

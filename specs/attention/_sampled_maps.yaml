@@ -13,6 +13,7 @@ let:
   queries: location.shape[1]
   levels: location.shape[3]
   points: location.shape[4]
+  has_its_axes: value.rank == 4 and location.rank == 6
   result_shape: "[value.shape[0], queries, heads * channels]"
   fewest_queries: 1
   is_narrow: false
@@ -24,15 +25,21 @@ rules:
     says: location has the batch and the heads of value, and a level for each map
   channels-in-blocks:
     holds: channels % (32 if is_narrow else 8) == 0
+    when: has_its_axes
     says: the channels are a multiple of 8, or of 32 where the product asks for that
-  limit-of-channels: {holds: channels <= 256, says: there are at most 256 channels, witness: {width: 288}}
+  limit-of-channels:
+    {holds: channels <= 256, when: has_its_axes, says: there are at most 256 channels, witness: {width: 288}}
   limit-of-queries:
     holds: queries < 500000
+    when: has_its_axes
     says: there are fewer than 500,000 queries
     witness: {count: 500000}
-  limit-of-levels: {holds: levels <= 16, says: there are at most 16 levels, witness: {maps: 17}}
-  limit-of-heads: {holds: heads <= 16, says: there are at most 16 heads, witness: {group: 17}}
-  limit-of-points: {holds: points <= 16, says: there are at most 16 points, witness: {taps: 17}}
+  limit-of-levels:
+    {holds: levels <= 16, when: has_its_axes, says: there are at most 16 levels, witness: {maps: 17}}
+  limit-of-heads:
+    {holds: heads <= 16, when: has_its_axes, says: there are at most 16 heads, witness: {group: 17}}
+  limit-of-points:
+    {holds: points <= 16, when: has_its_axes, says: there are at most 16 points, witness: {taps: 17}}
   key-for-each-map: {holds: "value.shape[1] >= levels", says: there are no fewer keys than maps}
   not-empty: {holds: value.numel > 0 and location.numel > 0, says: no tensor is empty}
 draw:

@@ -47,7 +47,8 @@ errors:
 compared: [within-decimal-limits]
 draw:
   block: 32 // item_size(lead.dtype)
-  vocabParallelLogits: "shape(max(lead.rank, 1) - 1) + [max(block * size(1, 200000 // block), 16)]"
+  blocks: ceil_div(size(1, 200000), block) + pick([0, 0, 1, 2, 3])
+  vocabParallelLogits: "shape(max(lead.rank, 1) - 1) + [min(max(block * blocks, 16), 200000)]"
   vocabStartIndex: words * pick([0, 1, 1, 3, 7])
   vocabEndIndex: vocabStartIndex + words
 data: vocab_parallel.with_maxima(vocabParallelLogits, target, vocabStartIndex, vocabEndIndex)

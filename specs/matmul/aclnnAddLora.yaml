@@ -72,8 +72,8 @@ draw:
   has_first: chance(0.75)
   low: 16 * pick([1, 1, 1, 2, 3, 4, 8])
   stack: "[size(1, 32), pick([1, 1, 2, 3]) if chance(0.95) else 32]"
-  weightB: "stack + [16 * size(1, 8192), low]"
-  x: "[size(), 16 * size() if has_first else low]"
+  weightB: "stack + [16 * (ceil_div(size(1, 130000), 16) + pick([0, 0, 1, 2, 4])), low]"
+  x: "[size(), 16 * (ceil_div(size(), 16) + pick([0, 0, 1, 2, 4])) if has_first else low]"
   weightAOptional: "stack + [low, x.shape[1]] if has_first else null"
   spare: 16 * pick([0, 0, 1, 2, 5])
   y: "[x.shape[0], weightB.shape[2] + spare]"

@@ -73,6 +73,7 @@ earlier:
     let: {widens: true}
     faults: {sum-in-16-bits: null}
     example: null
+    open: [rstdOut-shape]  # only its leading axes are given
   "9.0": {params: {x1 x2 gamma: {strided: false}}}
   "8.5":
     open: [empty-with-rstd]

@@ -51,6 +51,6 @@ example:
     grad_shift: [10, 20]
 errata:
   grad_input: The formula multiplies by scale, and aclnnModulate by 1 + scale. Either is accepted.
-  names: The error rows name the forward operator's self and out. They are read as the input and its gradient.
+  names: The error rows name the forward operator's self and out, which are read as the tensors of that shape.
 earlier:
   "9.1": {products: [a3, a2]}

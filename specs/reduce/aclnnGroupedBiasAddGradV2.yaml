@@ -9,7 +9,8 @@ params:
   groupIdxOptional: {in: tensor, optional: true, dtypes: [INT32, INT64], rank: 1, strided: true}
   groupIdxType: {in: int64, choices: [0, 1]}
   out:
-    {out: tensor, like: gradY, rank: 2, strided: false, dtype: gradY.dtype, shape: "[groups, gradY.shape[-1]]"}
+    {out: tensor, like: gradY, rank: 2, strided: false, dtype: gradY.dtype,
+     shape: "[groups, gradY.shape[-1]]"}
 let:
   are_sizes: groupIdxType == 1
 errors:

@@ -12,7 +12,7 @@ rules:
   guess-positive: {holds: topKGuess > 0, says: topKGuess is above 0}
   eps-not-negative: {holds: not eps < 0, says: eps is not negative}
   thresholds-for-each-row:
-    holds: "all(one is null or one.shape in [logits.shape[:1], logits.shape[:1] + [1]] for one in thresholds)"
+    holds: all(one is null or one.shape in [logits.shape[:-1], logits.shape[:-1] + [1]] for one in thresholds)
     says: each threshold has an element for each row
 draw:
   logits: "[size(), size(1, 2**20)]"

@@ -25,6 +25,7 @@ kernel: top_p_sample_kernel.sample(request)
 oracle: top_p_sample.sample(request)
 errata:
   logitsTopKPSelect.rank: The table says 1. The constraints and the example give it the shape of logits.
+  filtered: The last formula places only the sorted logits. All that are filtered are taken to be -inf.
   topK: The constraints speak of [batch, 1] for skipping a step, and demand one axis. A column is open.
   topP: >-
     The formulas of top-p contradict each other, and one keeps all that topKGuess found. The table of modes is
