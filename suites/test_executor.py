@@ -22,14 +22,14 @@ def plans(builder: CallBuilder, dtype: str) -> Iterator[Plan]:
         yield Plan(dtype, sizes={slot: size}, rest="plain", data=name)
 
 
-def has_fixed_shapes(builder: CallBuilder) -> bool:
-    """No executor is repeatable whose launch decides a shape."""
-    return not builder.contract.reshaped
+def is_repeatable(builder: CallBuilder) -> bool:
+    """No executor is whose launch decides a shape, or has nothing left to do."""
+    return not (builder.contract.reshaped or builder.contract.spec.computes_in_first_phase)
 
 
 @check(
     "executor",
-    Launched(plans, smoke=1, applies=has_fixed_shapes, manner="one-executor", calls=3),
+    Launched(plans, smoke=1, applies=is_repeatable, manner="one-executor", calls=3),
     finds=("stale-state",),
 )
 def test_executor_follows_new_addresses(answer: Answer) -> None:

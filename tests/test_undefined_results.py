@@ -4,19 +4,27 @@ import json
 
 import pytest
 from made_runs import command
-from runs import causes_in, summary_in
+from runs import causes_in, records_in, summary_in
 
+from aclnn_cts.cases.case import TIERS, Case, Group
+from aclnn_cts.checks.generator import Generator
+from aclnn_cts.compare.policies import Policy
 from aclnn_cts.errors import BadInputError
 from aclnn_cts.results.matrix import Column
 from aclnn_cts.results.store import StoredRun
 from aclnn_cts.results.summary import Summary
+from aclnn_cts.run.options import Options
+from aclnn_cts.run.trial import Preparer
+from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.catalog import Catalog
+from aclnn_cts.spec.contract import VALID, Contract
+from aclnn_cts.tensor.descriptors import Tensor
 
 SMOKE = ("--target", "reference", "--tier", "smoke")
 
 
-def ours(folder, lines="oracle: null\nundefined: a private code"):
-    text = f"format: 1\nop: aclnnOurs\nextends: aclnnCeil\naten: ceil(self)\n{lines}"
+def ours(folder, lines="aten: ceil(self)\noracle: null\nundefined: a private code"):
+    text = f"format: 1\nop: aclnnOurs\nextends: aclnnCeil\n{lines}"
     (folder / "aclnnOurs.yaml").write_text(text)
     return folder
 
@@ -58,3 +66,22 @@ def test_its_statuses_guards_and_repeatability_are_checked(cts, tmp_path, faults
     words = [f"--plant=aclnnOurs:{fault}" for fault in faults]
     cts("run", "Ours", "--specs", ours(tmp_path), *SMOKE, *words, "--out", tmp_path / "run")
     assert {kind for _, kind, _ in causes_in(tmp_path / "run")} == kinds
+
+
+def test_an_operator_with_private_inputs_is_asked_for_statuses_alone(cts, tmp_path):
+    ours(tmp_path, "oracle: null\nundefined: a private code\nunlaunched: so is its input")
+    assert command("lint", "--specs", tmp_path, "--quick").status == 0
+    assert cts("run", "Ours", "--specs", tmp_path, *SMOKE, "--out", tmp_path / "run").returncode == 0
+    records = records_in(tmp_path / "run")
+    assert not any(record.get("launched") for record in records)
+    assert {record["outcome"] for record in records if record["call"] == "valid"} == {"observed"}
+
+
+def test_a_first_phase_that_computes_gets_only_tensors_with_room(tmp_path):
+    contract = Contract(Catalog([ours(tmp_path, "computes_in_first_phase: true")]).source("Ours"), "a2")
+    assert "executor" not in {group.check for group in Generator(contract, TIERS["smoke"], 0).groups()}
+    preparer = Preparer(contract, Options(), Policy("standard", saturating=False))
+    for size, has_job in ((1 << 20, True), (1 << 31, False)):
+        call = Call(contract.op, dict.fromkeys(contract.params, Tensor((size,), "FLOAT")))
+        case = Case(Group(contract.op, "boundary", "limits"), "size", (call,), VALID, may_launch=False)
+        assert (preparer.prepare(case).job is not None) == has_job

@@ -59,6 +59,11 @@ class Block:
             self.runtime.check("aclrtFree", address)
 
 
+def has_room(tensors: list[Tensor]) -> bool:
+    """Each has memory of its own even in a call that is not launched."""
+    return sum(max(tensor.storage_bytes, 0) for tensor in tensors) <= _MOST_UNLAUNCHED_BYTES
+
+
 def unlaunched_addresses(block: Block, tensors: list[Tensor]) -> list[int]:
     """One for each tensor, since the vendor takes in-place paths where two are equal."""
     sizes = [tensor.storage_bytes for tensor in tensors]

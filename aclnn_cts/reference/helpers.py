@@ -66,10 +66,10 @@ class Served:
     def _accepted(self, given: dict[Any, Any]) -> Launch:
         made: DeviceTensor = self.handles.get("tensor", given[Role.MADE])
         source = replace(self.handles.get("tensor", given.get(Role.SOURCE)) or made)
-        if source.format != "ND" or source.shape != made.shape:
-            raise DeviceError(
-                INVALID_PARAMETER, f"{self.helper.name}: the source is not ND, or has another shape"
-            )
+        formats = [recipe.source_format for recipe in self.contract.recipes[self.name]]
+        if source.format not in formats or source.shape != made.shape:
+            problem = f"the source is not {formats[0]}, or has another shape"
+            raise DeviceError(INVALID_PARAMETER, f"{self.helper.name}: {problem}")
         if self.helper.in_place:
             wanted = self._to_make(made.shape, made.dtype, given)
             made.format, made.storage = wanted.format, wanted.storage_shape

@@ -169,8 +169,9 @@ class _Exercise:
             return None
         trial = self._preparer.prepare(replace(case, calls=case.calls[:1]))
         if not trial.inputs:
+            has_data = not self._generator.contract.spec.unlaunched
             storable = not any(map(why_unplaced, case.call.tensors()))
-            return "no data meets `values`" if is_basic and storable else None
+            return "no data meets `values`" if is_basic and has_data and storable else None
         try:
             with np.errstate(all="ignore"):
                 key = self._preparer.answer_keys(trial)[0]

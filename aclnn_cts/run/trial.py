@@ -7,7 +7,7 @@ from zlib import crc32
 
 import psutil
 
-from aclnn_cts.acl.guards import lay_out
+from aclnn_cts.acl.guards import has_room, lay_out
 from aclnn_cts.acl.messages import Fetch, Job, Step
 from aclnn_cts.acl.streaming import can_stream
 from aclnn_cts.cases.case import Case
@@ -97,6 +97,8 @@ class Preparer:
             for key in self.consult_ahead(trial) if case.given else ():
                 if key.unsafe_because:
                     return Trial(case, skipped_because=f"not safe to launch: {key.unsafe_because}")
+        if self.contract.spec.computes_in_first_phase and not trial.inputs and not has_room(tensors):
+            return Trial(case, skipped_because="its first phase may touch tensors that get no room")
         trial.job = Job(
             self.contract.op,
             self._params,
@@ -121,6 +123,8 @@ class Preparer:
         return fitted | {name: inputs[name] for name in case.given}
 
     def _why_not_launch(self, case: Case) -> str:
+        if why := self.contract.spec.unlaunched:
+            return f"not launched, since {why}"
         if self.options.first_phase_only:
             return "not launched (--first-phase-only)"
         if not case.may_launch:

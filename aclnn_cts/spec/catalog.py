@@ -243,6 +243,8 @@ class Catalog:
         source = Source(spec, files, self._oracle_folders(), spec, newest())
         if bool(spec.oracle) == bool(spec.undefined):
             raise source.error(("undefined",), "give either an `oracle`, or the reason under `undefined`")
+        if spec.unlaunched and not spec.undefined:
+            raise source.error(("unlaunched",), "an operator that is never launched needs `undefined`")
         leads = [name for name, param in spec.params.items() if param.holds_tensors] or list(spec.params)
         if spec.lead_name not in leads or not spec.params[spec.lead_name].dtypes:
             raise source.error(("lead",), "the leading parameter must be a tensor with `dtypes`")

@@ -118,6 +118,7 @@ def _verdict_on(broken: list[Rule], excused: tuple[Rule, ...] = ()) -> Verdict:
 class _Recipe(NamedTuple):
     when: Expression | None
     source_dtype: str | None
+    source_format: str
     helpers: tuple[Helper, ...]
 
 
@@ -256,7 +257,7 @@ class Contract:
             source = Tensor(tensor.shape, tensor.dtype, strides=tensor.strides, storage=lying.shape)
             made = self.with_storage(name, Tensor(tensor.shape, tensor.dtype, tensor.format))
             return Preparation(queries, conversion, source, made, transposes=False)
-        source = Tensor(lying.shape, recipe.source_dtype or tensor.dtype)
+        source = Tensor(lying.shape, recipe.source_dtype or tensor.dtype, recipe.source_format)
         return Preparation(queries, conversion, source, lying, is_transposed(tensor))
 
     def judge(self, call: Call, first_only: bool = False) -> Verdict:
@@ -402,7 +403,8 @@ class Contract:
             raise self.source.error(keys, str(error)) from None
         if written.source and helpers[-1].in_place:
             raise self.source.error(keys, "a conversion in place keeps the dtype, so it has no `source`")
-        return _Recipe(self._compile(written.when, *keys) if written.when else None, written.source, helpers)
+        when = self._compile(written.when, *keys) if written.when else None
+        return _Recipe(when, written.source, written.source_format, helpers)
 
     def _compile(self, text: str, *keys: str, drawn: Iterable[str] | None = None) -> Expression:
         try:

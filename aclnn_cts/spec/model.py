@@ -165,6 +165,7 @@ class Recipe(_Section):
 
     when: Expr | None = Field(default=None, description="Other calls take the next recipe, or none.")
     source: DtypeName | None = Field(default=None, description="The source's dtype, if not the argument's.")
+    source_format: FormatName = "ND"
     calls: list[str] = Field(min_length=1, description="As in aclnnConvert(source, made).")
 
 
@@ -414,6 +415,10 @@ class Spec(_Section):
     undefined: str | None = Field(
         default=None, min_length=1, description="In place of `oracle`: why the page defines no result."
     )
+    unlaunched: str | None = Field(
+        default=None, min_length=1, description="Why no input that is safe to launch can be made."
+    )
+    computes_in_first_phase: bool = Field(default=False, description="It reads and writes its tensors there.")
     piecewise: Annotated[
         Piecewise | None, BeforeValidator(_as_mapping, json_schema_input_type=str | Piecewise | None)
     ] = None
