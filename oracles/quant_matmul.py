@@ -18,6 +18,7 @@ GROUPS = {"K-G": 256, "G-B": 128, "MX": 32, "T-CG": 32}
 BLOCK = 128
 _BIAS_PLACE = "where a FLOAT bias is added beside a packed scale"
 _Y_OFFSET = "what yOffset does"
+_FITTED = ("x1Scale", "x2Scale", "x2Offset", "bias")
 
 
 class Arguments(NamedTuple):
@@ -127,7 +128,7 @@ def product(arguments: Sequence[Any]) -> Expected | Undefined:
 
 
 def _fitted_scales(
-    rng: np.random.Generator, call: Arguments, typical: float
+    rng: np.random.Generator, call: Arguments, typical: float, size: float
 ) -> dict[str, torch.Tensor | None]:
     if call.out.dtype == "INT8":
         return dict(
@@ -138,22 +139,26 @@ def _fitted_scales(
         scales = torch.from_numpy(rng.choice([1, 1.25, 1.5], shape) * np.exp2(rng.integers(-2, 3, shape)))
         return {"x2Scale": scales, "yScale": draws.varied_scales(rng, call.y_scale, 1 / typical)}
     fitted = dict(
-        zip(("x1Scale", "x2Scale"), draws.paired_scales(rng, call.x1_scale, call.x2_scale, 2 / typical))
+        zip(("x1Scale", "x2Scale"), draws.paired_scales(rng, call.x1_scale, call.x2_scale, size / typical))
     )
     if call.x2_offset:
         fitted["x2Offset"] = torch.from_numpy(rng.integers(-12, 13, call.x2_offset.shape) / 4)
     return fitted
 
 
-def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.Tensor]:
-    """Scales that bring the results near the size of a floating bias."""
+def data(
+    rng: np.random.Generator, arguments: Sequence[Any], names: Sequence[str | None] = _FITTED, size: float = 2
+) -> dict[str, torch.Tensor]:
+    """Scales that bring the results near `size`, that of a floating bias. An API has its `names` for them."""
     call = Arguments(*arguments)
+    if not call.out.numel:
+        return {}
     call = call._replace(x1=stored.with_random_words(rng, call.x1), x2=stored.with_random_words(rng, call.x2))
     left, right = _bare_sides(call)
     x = draws.exactly_summable(left.codes, left.dtype, thinned=True)
     y = draws.exactly_summable(right.codes, right.dtype, thinned=False)
     typical = draws.typical_sum(x, y)
-    fitted = _fitted_scales(rng, call, typical)
+    fitted = _fitted_scales(rng, call, typical, size)
     for name, operand, codes, lies_so in (
         ("x1", call.x1, x, not call.transposes_x1),
         ("x2", call.x2, y, call.transposes_x2),
@@ -166,4 +171,7 @@ def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.
         fitted["yOffset"] = shift_correction(
             _sides(call._replace(x2_scale=Operand(call.x2_scale, words.numpy())))[1]
         )
-    return {name: values for name, values in fitted.items() if values is not None}
+    own = dict(zip(_FITTED, names))
+    return {
+        to: values for name, values in fitted.items() if values is not None and (to := own.get(name, name))
+    }

@@ -14,6 +14,8 @@ from .scaled_product_kernel import as_int8, computed
 
 def both_quantised(planted: Set[str], arguments: Sequence[Any]) -> torch.Tensor:
     call = quant_matmul.Arguments(*arguments)
+    if not call.out.numel:
+        return torch.zeros(call.out.shape)
     product = quant_matmul.as_product(call, call.bias_is_inner[0])
     if call.y_offset and "y-offset-lost" in planted:
         product = product._replace(inner_bias=None)

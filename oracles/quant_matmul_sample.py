@@ -184,3 +184,56 @@ def sample(
         "transposeX2": flag2,
         "groupSize": _group_size(kind, (m, n, k), infers and product == "950"),
     }
+
+
+def by_lines(
+    choose: Chooser,
+    rows: Sequence[Sequence[Any]],
+    names: Sequence[str | None],
+    rank: int,
+    is_tiled: bool = False,
+    views: Sequence[bool] = (True, True),
+    tiles_transposed: bool = False,
+    broadcasts: bool = True,
+    batched_bias: bool = True,
+    scale_step: int = 1,
+) -> dict[str, Any]:
+    """With at most one scale for a row or column. A row has the dtypes of x1, x2, two scales, bias and out.
+
+    `names` are the API's for those scales, the offset, the bias and the two flags, or None where it has none.
+    """
+    kind = _Kind("K-C", *map(choose.pick, choose.pick(rows)))
+    flag1, flag2, view1, view2, single, has_offset, bias_has_rank = (
+        choose.chance(share) for share in (0.25, 0.5, 0.15, 0.35, 0.25, 0.6, 0.5)
+    )
+    is_int4 = kind.x1 in _INT4
+    flag1, view1 = flag1 and bool(names[4]) and not is_int4, view1 and views[0] and not is_int4
+    flag2 = bool(names[5]) and (flag2 or (is_tiled and tiles_transposed))
+    view2 = view2 and views[1] and not is_int4
+    batch1, batch2 = _batches(choose, rank - 2)
+    if is_int4 or not broadcasts:
+        batch1 = max(batch1, batch2, key=lambda batch: (len(batch), batch))
+        batch2 = () if is_int4 else batch1
+    step1, step2 = ({"INT4": 2, "INT32": 8}.get(dtype, 1) for dtype in (kind.x1, kind.x2))
+    m, k, n = product_sizes(choose, (max(step1, step2), 1) if flag2 else (step1, step2))
+    if is_tiled:
+        k, n = max(k, 2), max(n, 2)
+    if kind.x2 == "INT32" and not flag2 and k * n > MOST_CODES_IN_WORDS:
+        raise ValueError("the weight is too large to be judged whole")
+    words = (k, n) if kind.x2 != "INT32" else (k // 8, n) if flag2 else (k, n // 8)
+    drawn = _laid("x1", batch1, (m, k // 8 if kind.x1 == "INT32" else k), flag1, view1 and min(m, k) > 1)
+    drawn |= _laid("x2", batch2, words, flag2, view2 and min(k, n) > 1)
+    columns = (1 if single else aligned(n, scale_step),)
+    is_batched = batched_bias and bias_has_rank and not is_int4 and max(len(batch1), len(batch2)) == 1
+    others = (
+        ((m,), kind.x1_scale),
+        (columns, kind.x2_scale),
+        (choose.pick((columns, columns, (1,), (n,))), "FLOAT" if kind.out == "INT8" and has_offset else None),
+        ((max(batch1 + batch2), 1, n) if is_batched else (n,), kind.bias),
+    )
+    for name, (shape, dtype) in zip(names, others):
+        if name:
+            drawn |= {name: shape if dtype else None, f"{name}.dtype": dtype}
+    drawn |= {name: flag for name, flag in zip(names[4:], (flag1, flag2)) if name}
+    tiles = "FRACTAL_NZ" if is_tiled else "ND"
+    return drawn | {"x1.dtype": kind.x1, "x2.dtype": kind.x2, "x2.format": tiles, "out.dtype": kind.out}
