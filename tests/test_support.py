@@ -84,10 +84,8 @@ def test_a_reference_run_never_counts(cts, run, tmp_path):
 
 
 def test_only_a_whole_run_with_checked_results_shows_that_a_dtype_works(ask, run, tmp_path):
-    assert (
-        ask("aclnnAmax", altered(run, tmp_path / "a", lambda _: {"launched": False}))["BF16"][1]
-        == "not tested"
-    )
+    never_launched = altered(run, tmp_path / "a", lambda _: {"launched": False})
+    assert ask("aclnnAmax", never_launched)["BF16"][1] == "unchecked"
     killed = interrupted(run, tmp_path / "b")
     assert ask(UPSAMPLE, killed)["FLOAT"][1] == "not tested" != ask(UPSAMPLE, run)["FLOAT"][1]
 

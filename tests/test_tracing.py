@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from collections import Counter
+from pathlib import PurePosixPath
 
 import pytest
 import torch
@@ -15,10 +16,16 @@ from torch.utils.checkpoint import checkpoint
 
 import aclnn_cts
 from aclnn_cts.errors import BadInputError
+from aclnn_cts.sources.mentions import may_mention
 from aclnn_cts.sources.tracing.kernels import KERNELS
 from aclnn_cts.sources.tracing.mapping import ON_HOST
-from aclnn_cts.sources.tracing.table import table
+from aclnn_cts.sources.tracing.table import Entry, table
+from aclnn_cts.spec.callfile import parse_call
 from aclnn_cts.spec.catalog import Catalog
+from aclnn_cts.spec.contract import Contract
+from aclnn_cts.spec.tags import TAG_RULE
+
+CATALOG = Catalog()
 
 
 @pytest.fixture
@@ -48,6 +55,7 @@ def leaf(*shape, **options):
 
 
 X, HOST = torch.ones(2, 3, 4), torch.tensor(2.0)
+PLACES = torch.zeros(2, 3, 4, dtype=torch.long)
 PROGRAMS = {
     "Add": lambda: X + X,
     "Adds": lambda: X + 1,
@@ -65,6 +73,14 @@ PROGRAMS = {
     "InplaceZero Gelu": lambda: functional.gelu(torch.zeros(3), approximate="tanh"),
     "DropoutGenMaskV2 DropoutDoMask": lambda: functional.dropout(X, 0.1),
     "GtScalar NonzeroV2 Index": lambda: X[X > 0],
+    "Amax Cumsum": lambda: X.amax(0).cumsum(0),
+    "Abs EqScalar": lambda: X.isinf(),
+    "InplaceCopy InplaceFillDiagonal": lambda: X[0].clone().fill_diagonal_(0),
+    "InplaceCopy ScatterReduce": lambda: X.scatter_reduce(0, PLACES, X, "sum"),
+    "Min Max Bincount": lambda: PLACES.flatten().bincount(),
+    "SearchSorted": lambda: torch.bucketize(X, X[0, 0]),
+    "ForeachLog": lambda: torch._foreach_log_([torch.empty(2)]),
+    "ReduceSum InplaceMul": lambda: torch._foreach_mul_([torch.empty(2)], X.sum()),
     "InplaceOne NLLLoss": lambda: functional.nll_loss(X[0], torch.tensor([0, 1, 2])),
 }
 
@@ -131,6 +147,70 @@ def test_attention_is_fused_where_torch_npu_fuses_it(traced, device):
         assert Counter(names(lines))["Matmul"] == 6 and not any("unmapped" in line for line in lines)
 
 
+IMAGES, MATRIX = torch.rand(2, 4, 6, 6, requires_grad=True), (torch.eye(4) / 2 + 0.1).requires_grad_()
+TARGETS = torch.ones(6, 2, dtype=torch.long)
+LSTM, GRU = nn.LSTM(6, 5), nn.GRU(6, 5, 2, batch_first=True, bidirectional=True)
+LAYERS = {
+    "MaxPool2dWithMask MaxPool2dWithMaskBackward": (IMAGES, nn.MaxPool2d(3, 2, 1)),
+    "MaxPool3dWithArgmax MaxPool3dWithArgmaxBackward": (IMAGES, nn.MaxPool3d(2)),
+    "AvgPool2d AvgPool2dBackward": (IMAGES, nn.AvgPool2d(2)),
+    "BatchNorm BatchNormBackward": (IMAGES, nn.BatchNorm2d(4)),
+    "Prelu PreluBackward": (IMAGES, nn.PReLU(4)),
+    "Mish MishBackward": (MATRIX, nn.Mish()),
+    "UpsampleBilinear2dAA UpsampleBilinear2dAABackward": (
+        IMAGES,
+        lambda x: functional.interpolate(x, 9, mode="bilinear", antialias=True),
+    ),
+    "L1Loss L1LossBackward Muls": (MATRIX, lambda x: functional.l1_loss(x, x, reduction="none")),
+    "KlDiv KlDivBackward KlDivTargetBackward": (MATRIX, lambda x: functional.kl_div(x, x, reduction="none")),
+    "BinaryCrossEntropyWithLogits BinaryCrossEntropyWithLogitsBackward": (
+        MATRIX,
+        lambda x: functional.binary_cross_entropy_with_logits(x, x.detach(), reduction="none"),
+    ),
+    "CtcLoss CtcLossBackward": (
+        IMAGES,
+        lambda x: functional.ctc_loss(x[0], TARGETS, TARGETS[:, 0] * 4, TARGETS[:, 0], reduction="none"),
+    ),
+    "Inverse Matmul Neg": (MATRIX, torch.inverse),
+    "LSTM Stack LstmBackward": (IMAGES, lambda x: LSTM(x[0])[0]),
+    "GRU Stack GRUBackward": (IMAGES, lambda x: GRU(x[0])[0]),
+}
+
+
+@pytest.mark.parametrize("expected", LAYERS)
+def test_a_layer_and_its_gradient_make_calls_that_the_pages_cover(traced, expected):
+    x, layer = LAYERS[expected]
+
+    def gradient():
+        y = layer(x)
+        return torch.autograd.grad(y, x, torch.ones_like(y))
+
+    runs = [gradient()]
+    lines = traced(lambda: runs.append(gradient()))
+    torch.testing.assert_close(*runs, rtol=0, atol=0)
+    assert not any("unmapped" in line for line in lines)
+    own = [line for line in lines if line["op"].removeprefix("aclnn") in expected.split()]
+    assert list(dict.fromkeys(names(own))) == expected.split()
+    for line in own:
+        contract = Contract(CATALOG.source(line["op"]), "a2")
+        broken = contract.judge(parse_call(contract.spec, line["args"], "")).broken
+        assert {rule.id for rule in broken} <= {TAG_RULE}, line["op"]
+
+
+def test_a_list_goes_in_parts_wherever_it_stands(traced):
+    lines = traced(lambda: torch._foreach_pow(2, [X] * 30))
+    assert [len(args["x"]) for args in args_of("ForeachPowScalarAndTensor", lines)] == [24, 6]
+
+
+def test_a_search_of_the_specs_text_misses_none():
+    for op in CATALOG.names():
+        spec = CATALOG.source(op).stated
+        assert op in may_mention(CATALOG, "page", PurePosixPath(spec.page).parent.parent.name)
+        for line in spec.aten:
+            assert op in may_mention(CATALOG, "aten", line.call.partition("(")[0].partition(".")[0])
+    assert len(may_mention(CATALOG, "aten", "erfinv")) < 5
+
+
 def test_the_product_decides_some_calls_and_that_is_named(traced):
     (dropout,) = traced(lambda: functional.dropout(X, 0.1), product="950")
     assert dropout["op"] == "aclnnDropoutV3" and "the seed and the offset are 0" in dropout["assumed"]
@@ -138,7 +218,8 @@ def test_the_product_decides_some_calls_and_that_is_named(traced):
     assert product["args"]["cubeMathType"] == 2 and "310p" in product["assumed"][0]
 
 
-def test_what_is_assumed_or_unmapped_is_named(tmp_path, capsys):
+def test_what_is_assumed_or_unmapped_is_named(tmp_path, capsys, monkeypatch):
+    monkeypatch.setitem(table().calls, "erfinv", [Entry("aclnnUnheard", None)])
     with aclnn_cts.trace(tmp_path / "calls.jsonl"):
         X * HOST, X.erfinv(), X.lgamma(), X.lgamma(), X.to_sparse()
         with torch.autocast("cpu"):
@@ -146,7 +227,9 @@ def test_what_is_assumed_or_unmapped_is_named(tmp_path, capsys):
     lines = {line["op"]: line for line in lines_of(tmp_path / "calls.jsonl")}
     assert lines["aclnnMuls"]["assumed"] == [ON_HOST]
     assert "autocast" in lines["aclnnLayerNorm"]["assumed"][0]
-    assert lines["aclnnErfinv"]["unmapped"] == "no spec" and "sparse" in lines["aten::_to_sparse"]["unmapped"]
+    assert (
+        lines["aclnnUnheard"]["unmapped"] == "no spec" and "sparse" in lines["aten::_to_sparse"]["unmapped"]
+    )
     assert lines["aten::lgamma"]["count"] == 2 and "CPU" in lines["aten::lgamma"]["unmapped"]
     assert "4 unmapped" in capsys.readouterr().err
 
@@ -244,13 +327,12 @@ def test_the_package_imports_without_torch():
 
 
 def test_each_entry_of_the_table_passes_as_many_arguments_as_its_spec_has():
-    catalog = Catalog()
     entries = [entry for several in table().calls.values() for entry in several if entry.arguments]
-    counted = [entry for entry in entries if catalog.find(entry.op) and "*" not in entry.arguments.text]
-    assert len(counted) > 60
+    counted = [entry for entry in entries if CATALOG.find(entry.op) and "*" not in entry.arguments.text]
+    assert len(counted) > 150
     for entry in counted:
         passed = ast.parse(entry.arguments.text, mode="eval").body.elts
-        assert len(passed) == len(catalog.spec(entry.op).params), entry.op
+        assert len(passed) == len(CATALOG.spec(entry.op).params), entry.op
     assert all(name.partition(".")[0] in {*KERNELS, *table().calls} for name in table().whole)
 
 

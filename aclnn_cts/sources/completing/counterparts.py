@@ -1,8 +1,6 @@
 """The operators that a kernel, or a function of PyTorch, may stand for. The specs alone say which."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import PurePosixPath
 
 from aclnn_cts.sources.arguments import UnmappableError
@@ -10,38 +8,37 @@ from aclnn_cts.sources.collection import Context
 from aclnn_cts.sources.completing.attempt import Whole
 from aclnn_cts.sources.completing.completion import completer_of
 from aclnn_cts.sources.completing.matching import Item, Matching
+from aclnn_cts.sources.mentions import may_mention, squeezed
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.model import Spec
-
-
-def _squeezed(name: str) -> str:
-    return name.replace("_", "").lower()
 
 
 def _updates(spec: Spec) -> bool:
     return next(iter(spec.params.values())).is_written
 
 
-@lru_cache(maxsize=1)
-def _index(catalog: Catalog) -> dict[tuple[str, str], list[Spec]]:
-    index = defaultdict(list)
-    for source in map(catalog.source, catalog.names()):
-        spec = source.spec
-        # The vendor keeps the pages of a kernel's APIs in KERNEL/docs.
-        index["kernel", _squeezed(PurePosixPath(source.stated.page).parent.parent.name)].append(spec)
-        for name in {line.call.split("(")[0].split(".")[0].removesuffix("_") for line in spec.aten}:
-            index["aten", f"{name}_" if _updates(spec) else name].append(spec)
-    return dict(index)
+def _apis_of_function(catalog: Catalog, name: str) -> list[Spec]:
+    def names(spec: Spec) -> set[str]:
+        plain = {line.call.split("(")[0].split(".")[0].removesuffix("_") for line in spec.aten}
+        return {f"{one}_" for one in plain} if _updates(spec) else plain
+
+    specs = map(catalog.spec, sorted(may_mention(catalog, "aten", name)))
+    return [spec for spec in specs if name in names(spec)]
 
 
 def apis_of_kernel(catalog: Catalog, kernel: str) -> list[Spec]:
     """Those whose pages lie with it. An API that works in place comes last, and a longer name later."""
-    beside = _index(catalog).get(("kernel", _squeezed(kernel)), [])
+    beside = [
+        source.spec
+        for source in map(catalog.source, sorted(may_mention(catalog, "page", kernel)))
+        # The vendor keeps the pages of a kernel's APIs in KERNEL/docs.
+        if squeezed(PurePosixPath(source.stated.page).parent.parent.name) == squeezed(kernel)
+    ]
     return sorted(beside, key=lambda spec: (_updates(spec), len(spec.op)))
 
 
 def namesake_of(catalog: Catalog, kernel: str) -> Spec | None:
-    return catalog.spec(op) if (op := catalog.find(_squeezed(kernel))) else None
+    return catalog.spec(op) if (op := catalog.find(squeezed(kernel))) else None
 
 
 def likeliest(readings: Iterable[Whole]) -> Whole:
@@ -52,7 +49,7 @@ def likeliest(readings: Iterable[Whole]) -> Whole:
 def call_of_function(context: Context, path: str, items: list[Item]) -> Whole:
     """Of a name like torch.add, torch.Tensor.relu_ or torch.ops.aten.add.Tensor. Raises UnmappableError."""
     name = path.split(".")[3 if path.startswith("torch.ops.aten.") else -1]
-    if not (specs := _index(context.catalog).get(("aten", name)) if path.startswith("torch.") else None):
+    if not (specs := _apis_of_function(context.catalog, name) if path.startswith("torch.") else None):
         raise UnmappableError("the case names no aclnn API, and no spec maps to its function")
     readings, refusal = [], UnmappableError("the function's arguments are those of no API")
     for spec in specs:

@@ -1,5 +1,6 @@
 """Operators that PyTorch composes of others, and for which torch_npu has a kernel and a derivative."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import torch
@@ -117,3 +118,16 @@ class Repeated(Function):
             size = x.numel() if dim is None else x.shape[dim]
             out = grad.unflatten(axis, (size, grad.shape[axis] // max(size, 1))).sum(axis + 1)
         return None, out.view(x.shape), None, None, None
+
+
+class Derived(Function):
+    """`derivative` gets which of the inputs want a gradient, and then the gradient of each result."""
+
+    @staticmethod
+    def forward(ctx: Any, run: Callable[[], Any], derivative: Callable[..., Any], *inputs: Tensor) -> Any:
+        ctx.derivative = derivative
+        return run()
+
+    @staticmethod
+    def backward(ctx: Any, *grads: Tensor) -> Any:
+        return None, None, *ctx.derivative(ctx.needs_input_grad[2:], *grads)

@@ -96,11 +96,12 @@ class Device(TorchDispatchMode):
             self.assumed.append(text.format(product=self._mapper.product))
         return self._mapper.setting(name)
 
-    def launch(self, name: str, /, *results: Any, **values: Any) -> None:
-        """An entry of the table, with the tensors that it writes."""
+    def launch(self, name: str, /, *results: Any, **values: Any) -> bool:
+        """An entry of the table, with the tensors that it writes. False if that makes no call."""
         with torch._C._DisableTorchDispatch():
             found, _ = self._mapper.by_table(Step((name,), values, list(results))) or ([_no_kernel(name)], [])
         self.found += found
+        return not any(one.unmapped for one in found)
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         return self.run(func, args, kwargs or {})
@@ -163,7 +164,7 @@ class Device(TorchDispatchMode):
                 if dtype and (tensor := step.results[place]) is not None and tensor.dtype != dtype:
                     step.results[place] = self._in_dtype(tensor, dtype, "backward" in step.names[-1])
             return True
-        if not any(name in table().calls for name in step.names):
+        if not any(map(table().calls.get, step.names)):
             found = self._mapper.by_lines(operator, step)
             self.found += [found] if found else []
             return bool(found)

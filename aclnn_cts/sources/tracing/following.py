@@ -78,9 +78,13 @@ class Follower:
             if (name := name_of(operation.operator)) not in KERNELS:
                 npu.launch(f"{name}_backward", **by_name(*twins[:3]))
                 return [one.new_empty(one.shape) for one in inputs]
+            twin: Any
             with torch.enable_grad():
                 result, twin = _whole(npu, twins), grad.twin()
             npu.found.clear()
+            if isinstance(result, tuple):
+                npu.assumed.append("each result of the forward call has a gradient")
+                twin = [one.new_empty(one.shape) for one in result]
             with npu:
                 return torch.autograd.grad(result, inputs, twin, allow_unused=True)
 

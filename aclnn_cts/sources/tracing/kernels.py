@@ -5,13 +5,15 @@ Each gets the device, the result if that is known, and ATen's arguments, all as 
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import torch
 from torch import Tensor
 
 from aclnn_cts.sources.tracing.attention import attention
-from aclnn_cts.sources.tracing.derivatives import Cast, Dropout, Matmul, Repeated
+from aclnn_cts.sources.tracing.derivatives import Cast, Derived, Dropout, Matmul, Repeated
+from aclnn_cts.sources.tracing.recurrences import recurrence
 
 if TYPE_CHECKING:
     from aclnn_cts.sources.tracing.device import Device
@@ -20,7 +22,11 @@ aten = torch.ops.aten
 _MASKS = (torch.bool, torch.uint8)
 _FILLED_BY_MASK = (torch.float, torch.half, torch.bfloat16, torch.int, torch.long, torch.int8, torch.bool)
 
-KERNELS: dict[str, Callable[..., Any]] = {"scaled_dot_product_attention": attention}
+KERNELS: dict[str, Callable[..., Any]] = {
+    "scaled_dot_product_attention": attention,
+    "lstm": partial(recurrence, "lstm"),
+    "gru": partial(recurrence, "gru"),
+}
 
 
 def _kernel(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -237,6 +243,119 @@ def _nll_loss_backward(npu: "Device", _: Any, grad: Tensor, x: Tensor, target: T
         return NotImplemented
     weight = torch.ones(x.shape[-1], dtype=x.dtype, device="meta")
     return aten.nll_loss_backward(grad, x, target, weight, *rest[1:])
+
+
+@_kernel("nll_loss2d_forward")
+def _nll_loss2d(npu: "Device", _: Any, x: Tensor, target: Tensor, weight: Tensor | None, *rest: Any) -> Any:
+    if weight is not None:
+        return NotImplemented
+    return aten.nll_loss2d_forward(x, target, torch.ones(x.shape[1], dtype=x.dtype, device="meta"), *rest)
+
+
+@_kernel("nll_loss2d_backward")
+def _nll_loss2d_backward(npu: "Device", _: Any, grad: Tensor, x: Tensor, target: Tensor, *rest: Any) -> Any:
+    if rest[0] is not None:
+        return NotImplemented
+    weight = torch.ones(x.shape[1], dtype=x.dtype, device="meta")
+    return aten.nll_loss2d_backward(grad, x, target, weight, *rest[1:])
+
+
+def _launched(npu: "Device", name: str, like: Tensor, shape: Any, /, **values: Any) -> Tensor:
+    npu.launch(name, out := like.new_empty(shape), **values)
+    return out
+
+
+def _loss(npu: "Device", name: str, of_target: Any, x: Tensor, target: Tensor, **settings: Any) -> Any:
+    """`of_target` gets a function that launches an entry with the gradient and the forward's arguments."""
+    values = {"self": x, "target": target, **settings}
+    whole = torch.broadcast_shapes(x.shape, target.shape)
+
+    def derivative(wanted: tuple[bool, bool], grad: Tensor) -> Any:
+        def launched(entry: str) -> Tensor:
+            return _launched(npu, entry, x, whole, grad=grad, **values)
+
+        of_x = launched(f"{name}_backward") if wanted[0] else None
+        return of_x, of_target(launched) if wanted[1] else None
+
+    shape = () if settings["reduction"] else whole
+    like = x.new_empty(0, dtype=torch.promote_types(x.dtype, target.dtype))
+    return Derived.apply(partial(_launched, npu, name, like, shape, **values), derivative, x, target)
+
+
+@_kernel("l1_loss")
+def _l1_loss(npu: "Device", _: Any, x: Tensor, target: Tensor, reduction: int) -> Any:
+    return _loss(npu, "l1_loss", lambda run: run("l1_loss_backward") * -1, x, target, reduction=reduction)
+
+
+@_kernel("kl_div")
+def _kl_div(npu: "Device", _: Any, x: Tensor, target: Tensor, reduction: int, is_log: bool) -> Any:
+    settings = {"reduction": reduction, "log_target": is_log}
+    return _loss(npu, "kl_div", lambda run: run("kl_div_target_backward"), x, target, **settings)
+
+
+@_kernel("binary_cross_entropy_with_logits")
+def _loss_of_logits(npu: "Device", _: Any, x: Tensor, target: Tensor, *rest: Any) -> Any:
+    settings = dict(zip(("weight", "pos_weight", "reduction"), rest))
+    return _loss(npu, "binary_cross_entropy_with_logits", lambda _: None, x, target, **settings)
+
+
+@_kernel("inverse")
+def _inverse(npu: "Device", _: Any, x: Tensor) -> Any:
+    def derivative(_: Any, grad: Tensor) -> list[Tensor]:
+        transposed = x.new_empty(x.shape).mT
+        return [-Matmul.apply(npu, transposed, Matmul.apply(npu, grad, transposed))]
+
+    return Derived.apply(partial(_launched, npu, "inverse", x, x.shape, self=x), derivative, x)
+
+
+@_kernel("cdist")
+def _cdist(npu: "Device", _: Any, x1: Tensor, x2: Tensor, p: float, mode: int | None) -> Any:
+    batch = torch.broadcast_shapes(x1.shape[:-2], x2.shape[:-2])
+    shape = (*batch, x1.shape[-2], x2.shape[-2])
+
+    def gradient(grad: Tensor, own: Tensor, other: Tensor, out: Tensor) -> Tensor:
+        own, other = (one.expand(*batch, -1, -1).contiguous() for one in (own, other))
+        values = {"grad": grad.contiguous(), "x1": own, "x2": other, "p": p, "cdist": out.contiguous()}
+        return _launched(npu, "_cdist_backward", own, own.shape, **values)
+
+    def derivative(wanted: tuple[bool, bool], grad: Tensor) -> Any:
+        out = x1.new_empty(shape)
+        of_x1 = gradient(grad, x1, x2, out) if wanted[0] else None
+        return of_x1, gradient(grad.mT, x2, x1, out.mT) if wanted[1] else None
+
+    run = partial(_launched, npu, "_cdist_forward", x1, shape, x1=x1, x2=x2, p=p, compute_mode=mode)
+    return Derived.apply(run, derivative, x1, x2)
+
+
+@_kernel("fill_diagonal_")
+def _fill_diagonal(npu: "Device", _: Any, x: Tensor, value: Any, wraps: bool) -> Tensor:
+    npu.launch("fill_diagonal_", x, self=x, value=value, wrap=wraps)
+    return x
+
+
+@_kernel("bincount")
+def _bincount(npu: "Device", _: Any, x: Tensor, *rest: Any) -> Any:
+    if x.numel():
+        x.min()
+        x.max()
+    return NotImplemented
+
+
+@_kernel("embedding_renorm_")
+def _embedding_renorm(npu: "Device", _: Any, x: Tensor, indices: Tensor, most: float, p: float) -> Tensor:
+    flat = indices.clone().as_strided([indices.numel()], [1])
+    npu.launch("renorm_of_rows", x, self=x, indices=flat, max_norm=most, norm_type=p)
+    return x
+
+
+@_kernel("scatter_reduce")
+def _scatter_reduce(npu: "Device", _: Any, x: Tensor, dim: int, index: Tensor, *rest: Any) -> Any:
+    source, reduce, includes = rest
+    if reduce != "sum" or not includes or x.dtype != torch.float or npu.setting("only_aclnn"):
+        return NotImplemented
+    out = x.clone(memory_format=torch.contiguous_format)
+    npu.launch("scatter_sum_to_out", out, dim=dim, index=index, src=source)
+    return out
 
 
 @_kernel("native_layer_norm_backward")

@@ -2,11 +2,9 @@
 
 import ast
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import torch
@@ -15,6 +13,7 @@ from aclnn_cts.sources.arguments import UnmappableError, argument_of
 from aclnn_cts.sources.binding import SCALAR_DTYPES, Line, UnmappedError
 from aclnn_cts.sources.collection import Found
 from aclnn_cts.sources.completing.completion import no_spec
+from aclnn_cts.sources.mentions import may_mention
 from aclnn_cts.sources.recording import AtenCall
 from aclnn_cts.sources.torch_tensors import DTYPE_NAMES, TORCH_DTYPES, descriptor_of
 from aclnn_cts.sources.tracing.table import Entry, table
@@ -85,25 +84,17 @@ class Mapper:
     def __init__(self, catalog: Catalog, product: str) -> None:
         self._catalog, self.product = catalog, product
         self._contracts: dict[str, Contract] = {}
+        self._own = set(catalog.own_names())
 
     def setting(self, name: str) -> Any:
         """One of the table's `let`s that depends on the product alone."""
         return Scope({"product": self.product}, table().lets)[name]
 
-    @cached_property
-    def _stating(self) -> dict[str, list[str]]:
-        """The operators whose `aten` names each of ATen's, or its in-place form. Users' come last."""
-        found, own = defaultdict(list), self._catalog.own_names()
-        for op in sorted(self._catalog.names(), key=own.__contains__):
-            texts = [line.call for line in self._catalog.spec(op).aten]
-            for name in {
-                text.partition("(")[0].partition(".")[0].strip().removesuffix("_") for text in texts
-            }:
-                found[name].append(op)
-        return found
-
     def _lines(self, name: str) -> Iterator[Line]:
-        for op in self._stating.get(name.removesuffix("_"), ()):
+        for op in may_mention(self._catalog, "aten", name):
+            called = {line.call.partition("(")[0].partition(".")[0] for line in self._catalog.spec(op).aten}
+            if name.removesuffix("_") not in {one.strip().removesuffix("_") for one in called}:
+                continue
             if op not in self._contracts:
                 self._contracts[op] = Contract(self._catalog.source(op), self.product)
             contract = self._contracts[op]
@@ -124,6 +115,8 @@ class Mapper:
                 continue
             if entry.instead:
                 return [Found(f"aten::{step.names[-1]}", {}, "", unmapped=entry.instead)], []
+            for name, described in entry.tensors:
+                values[name] = _new(*self._evaluated(described, values, results))
             shapes = self._evaluated(entry.shapes, values, results) or [None] * len(results)
             dtypes = self._evaluated(entry.dtypes, values, results) or [None] * len(results)
             made = tuple(
@@ -166,7 +159,8 @@ class Mapper:
             text.format(product=self.product) for name, text in table().assumes.items() if name in used
         ]
         most = entry.at_most[in_place] if entry.at_most else 0
-        for start in range(0, len(arguments[0]), most) if most else [0]:
+        members = next((len(one) for one in arguments if isinstance(one, tuple)), 0)
+        for start in range(0, members, most) if most else [0]:
             part = [
                 one[start : start + most] if most and isinstance(one, tuple) else one for one in arguments
             ]
@@ -186,7 +180,11 @@ class Mapper:
     def by_lines(self, operator: Any, step: Step) -> Found | None:
         """Of the lines that hand every argument on, the one that takes most numbers as numbers."""
         found = []
+        # The table has all of torch_npu's foreach kernels, and no entries for what it has no kernel for.
+        has_none = step.names[-1].startswith("_foreach_") or any(one in table().calls for one in step.names)
         for line in self._lines(step.names[-1]):
+            if has_none and line.contract.op not in self._own:
+                continue
             with suppress(UnmappedError):
                 found.append(self._by_line(line, AtenCall(operator, (), step.values, None), step))
         return min(found, key=lambda one: one[0])[1] if found else None
@@ -206,7 +204,7 @@ class Mapper:
             if given.setdefault(name, None) is None and param.type in ("int_array", "dtype"):
                 given[name] = results[0].dtype if param.type == "dtype" else ()
         copied = sum(_is_number(given[name]) for name, param in params.items() if param.holds_tensors)
-        is_own = line.contract.op in self._catalog.own_names()
+        is_own = line.contract.op in self._own
         assumed = ["torch_npu calls this operator, as the `aten` line of your spec suggests"] * is_own
         found = self._found(line.contract.op, given, results, assumed)
         return (bool(found.unmapped), copied), found

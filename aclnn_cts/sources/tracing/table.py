@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     number: str | None = None  # an argument that must be a number, or a 0-d tensor on the host
     shapes: Expression | None = None
     dtypes: Expression | None = None
+    tensors: tuple[tuple[str, Expression], ...] = ()  # that PyTorch lacks or has otherwise: shape and dtype
     at_most: list[int] | None = None  # members of a list in one call, and in one that is in place
     instead: str | None = None  # what torch_npu does, if it makes no call
 
@@ -40,6 +41,9 @@ def _entry(written: Any) -> Entry:
         arguments = compile_expression(f"[{', '.join(texts)}]")
     for key in ("when", "shapes", "dtypes"):
         fields[key] = _compiled(fields.get(key))
+    fields["tensors"] = tuple(
+        (name, compile_expression(text)) for name, text in fields.get("tensors", {}).items()
+    )
     return Entry(op, arguments, **fields)
 
 

@@ -19,7 +19,13 @@ from aclnn_cts.sources.collection import Found
 from aclnn_cts.sources.recording import name_of
 from aclnn_cts.sources.tracing.conditions import Conditions
 from aclnn_cts.sources.tracing.copies import on_an_npu
-from aclnn_cts.sources.tracing.device import Device, by_name, is_taken_apart, kernel_for_any_device
+from aclnn_cts.sources.tracing.device import (
+    Device,
+    by_name,
+    has_kernel,
+    is_taken_apart,
+    kernel_for_any_device,
+)
 from aclnn_cts.sources.tracing.following import Followed, Follower, Operation
 from aclnn_cts.sources.tracing.kernels import KERNELS
 from aclnn_cts.sources.tracing.layouts import Layout, Layouts, changed, is_plain, layout_of, members
@@ -46,8 +52,10 @@ aten = torch.ops.aten
 
 
 def _composed(operator: Any, *args: Any, **kwargs: Any) -> Any:
+    """As PyTorch has it. Of some operators torch_npu replaces only the derivative."""
+    key = DispatchKey.CompositeImplicitAutograd
     with torch._C.DisableTorchFunction():
-        return operator._op_dk(DispatchKey.CompositeImplicitAutograd, *args, **kwargs)
+        return operator._op_dk(key if has_kernel(operator, key) else DispatchKey.Autograd, *args, **kwargs)
 
 
 @torch._disable_dynamo
@@ -179,6 +187,11 @@ class Tracer(TorchDispatchMode):
                 return replace(layout, selected=int(tensor.count_nonzero()))
             return layout
 
+        if name.startswith("_ctc_loss") and tensors[0].is_cpu:  # an NPU gets the lengths as lists
+            args = [
+                one.tolist() if declared.name.endswith("_lengths") and isinstance(one, torch.Tensor) else one
+                for declared, one in zip(func._schema.arguments, args)
+            ]
         given = changed(torch.Tensor, described, (args, kwargs))
         return changed(torch.Generator, lambda _: None, changed(torch.device, lambda _: _META, given))
 
