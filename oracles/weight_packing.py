@@ -12,6 +12,7 @@ from .quant_storage import _NIBBLE_VALUES
 
 _DROPPED_BITS = 13
 _SCALE_TIES = Question("a scale halfway between two of 19 bits", ["goes to the even one", "goes away from 0"])
+_NOT_FINITE = Undefined("the rounded scale or the offset is not finite")
 _ABSENT = Undefined("the output is not passed")
 
 
@@ -61,9 +62,8 @@ def rounded_parameters(
     bits, half = scale.bits.long(), 1 << _DROPPED_BITS - 1
     ways = (bits + half - 1 + (bits >> _DROPPED_BITS & 1), bits + half)
     readings = [quant.packed_parameters(_with_bits(scale, one), offset, out) for one in ways]
-    if undefined := [one for one in readings if isinstance(one, Undefined)]:
-        return undefined[0]
-    return OneOf(readings, _SCALE_TIES)
+    defined = [one for one in readings if isinstance(one, Expected)]
+    return OneOf(defined, _SCALE_TIES) if len(defined) == len(readings) else _NOT_FINITE
 
 
 def rounded_parameters_kernel(

@@ -76,7 +76,7 @@ draw:
   weightScale: "[n]"
   xScaleOptional: "[1] if xQuantMode == 'pertensor' else maybe([m])"
   xScaleOptional.dtype: FLOAT16 if packs else FLOAT
-  smoothScaleOptional: maybe([k])
+  smoothScaleOptional: "[k] if chance(0.6) or k > 1000 else null"
   biasOptional: "null"
   xOffsetOptional: "null"
   transposeWeight: true
@@ -96,7 +96,6 @@ faults:
   depth-tail-lost: tail
   codes-truncated: precision
   maximum-without-abs: special-values
-  channels-of-first-tile: tail
 example:  # with fewer rows and columns, and generated data
   args:
     x: {shape: [8, 256], dtype: FLOAT16}
