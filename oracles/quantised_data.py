@@ -175,13 +175,22 @@ def _sorted_counts(rng: np.random.Generator, rows: int, groups: int, least: int)
     return (ends.diff(prepend=ends.new_zeros(1)) + least).sort().values
 
 
+def _largest_last(rng: np.random.Generator, x: Operand) -> Inputs:
+    """In half the calls every third row has its maximum at the end. A spike in one half would meet a 0."""
+    if rng.integers(2):
+        return {}
+    values = x.wide.reshape(-1, 2, x.shape[-1] // 2)
+    values[::3, :, -1] = 8 * typical(values)
+    return {"x": _fitted(x, values.reshape(x.shape))}
+
+
 def smoothed_swiglu(
     rng: np.random.Generator, inputs: Sequence[Any], is_static: bool, counts: bool, dtype: str
 ) -> Inputs:
     """The page has the list rise in both of its modes."""
     x, smooth, offsets, groups = inputs
     named = {"smoothScalesOptional": smooth}, {"offsetsOptional": offsets}
-    fitted = for_size(rng, _gated_size(x) * 2, *named, False, dtype) if is_static else {}
+    fitted = for_size(rng, _gated_size(x) * 2, *named, False, dtype) if is_static else _largest_last(rng, x)
     if groups is not None:
         sizes = _sorted_counts(rng, math.prod(x.shape[:-1]), groups.numel, 0)
         fitted["groupIndexOptional"] = sizes if counts else sizes[rng.permutation(len(sizes))].cumsum(0)

@@ -41,6 +41,7 @@ data: quant_mx_axes.grouped_data(x, groupIndex)
 oracle: quant_mx_axes.both_axes(x, groupIndex, y1Out.dtype, 'rint', 1, 0, ['y1ScaleOut', 'y2ScaleOut'])
 kernel: quant_mx_axes_kernel.both_axes(x, groupIndex, y1Out.dtype, 'rint', 1)
 faults:
+  codes-truncated-in-tail: null  # rows are whole vectors
   codes-tie-the-other-way: precision
   mx-power-of-two-rounded-up: special-values
 example:

@@ -37,8 +37,12 @@ dims:
   groups: experts
 draw:
   step: 4 if dtype_of('yOut') == INT4 else 2
-  x: shape(lead.rank - 1) + [ceil_div(size(2, 8192), step) * step]
-  group_list: "[min(size(1, 1024), rows)]"
+  outer: shape(lead.rank - 1)
+  count: size(1, 1024)
+  # Many groups bring their rows along.
+  least: ceil_div(count, prod(outer[:-1])) if count > 16 else 0
+  x: replaced(outer, -1, max(outer[-1], least)) + [ceil_div(size(2, 8192), step) * step]
+  group_list: "[min(count, rows)]"
   smoothScalesOptional: table_shapes[1 if chance(0.3) else 0]
   offsetsOptional: smoothScalesOptional.shape if is_static else null
 data: quantised_data.smoothed_swiglu(inputs, is_static, counts, yOut.dtype)

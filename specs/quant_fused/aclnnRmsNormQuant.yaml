@@ -93,6 +93,7 @@ faults:
   codes-nibbles-swapped: dispatch
   nan-code-not-zeroed: special-values
 allows:
+  offset-after-rounding: {says: the offset is an integer, products: [a3, a2, 310b, 310p]}
   nan-code-not-zeroed: {says: saturation mode has no NaN, products: [310b, 310p]}
 example:
   args:

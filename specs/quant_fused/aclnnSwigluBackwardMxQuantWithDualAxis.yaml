@@ -56,6 +56,7 @@ kernel: >-
   quantised_activation_kernel.swiglu_gradient_on_both_axes(x, yGrad, groups, activateLeft, scaleAlg,
   y1Out.dtype)
 faults:
+  codes-truncated-in-tail: null  # rows are whole vectors
   halves-swapped: dispatch
   always-activates-left: dispatch
   last-tile-keeps-second-half: tail
