@@ -13,6 +13,7 @@ from aclnn_cts.compare import (
     Operand,
     Question,
     Shape,
+    Tensor,
     ceil_div,
     integer_range,
     is_float,
@@ -63,6 +64,42 @@ def scaled_sum(
         terms.append((float(beta), exactly(addend.wide)))
     dtypes = [addend.dtype, str(promote(left, right)), result_dtype(precision), out.dtype]
     return scaled_and_added(terms, ["FLOAT"] if keeps_float32 else dtypes).expected(None)
+
+
+def transposed(x: Operand) -> Operand:
+    """With its last two axes swapped."""
+    return Operand(Tensor(x.array.swapaxes(-1, -2).shape, x.dtype), x.array.swapaxes(-1, -2).copy())
+
+
+def gemm(addend: Operand, left: Operand, right: Operand, swaps: tuple[int, int], *rest: Any) -> Close:
+    left, right = (transposed(one) if swap else one for one, swap in zip((left, right), swaps))
+    return scaled_sum(addend, left, right, *rest)
+
+
+def sum_of_batches(
+    addend: Operand, left: Operand, right: Operand, beta: float, alpha: float, out: Operand, precision: str
+) -> Close:
+    """Each batch's product may leave the cube unit before they are added. A factor of 0 hides its term."""
+    dtypes = [addend.dtype, str(promote(left, right)), result_dtype(precision), out.dtype]
+    terms = [(0.0, exactly(torch.zeros(out.shape, dtype=torch.float64)))]
+    if alpha:
+        depth = max(left.shape[0], right.shape[0]) * left.shape[-1]
+        start = addend.wide * (beta / alpha) if beta else None
+        total = contraction(lambda x, y: (x @ y).sum(0), left, right, depth, precision, start)
+        handed_over = scaled_and_added([(1.0, _product(left, right, precision, False))], dtypes)
+        terms.append((float(alpha), Estimate(total.values, total.bound + handed_over.bound.sum(0))))
+    if beta:
+        terms.append((float(beta), exactly(addend.wide)))
+    return scaled_and_added(terms, dtypes).expected(None)
+
+
+def split_product(x: Operand, high: Operand, low: Operand, scale: float) -> Close:
+    """Both products may go into one float32 sum."""
+    weights = torch.cat([high.wide, low.wide * scale])
+    joined = Operand(Tensor(tuple(weights.shape), "DOUBLE"), weights.numpy())
+    values, bound = contraction(lambda a, b: a.repeat(1, 2) @ b, x, joined, 2 * x.shape[-1], "FLOAT")
+    # Or the low product is finished before it is scaled, and may overflow.
+    return Estimate(values, bound + scale * _product(x, low, "BF16", False).bound).expected(None)
 
 
 def dot(left: Operand, right: Operand) -> Expected:
