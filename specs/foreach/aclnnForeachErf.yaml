@@ -17,7 +17,7 @@ errors:
   161002: ["*-dtype", out-same-dtype]
   561002: [out-large-enough, "*-one-dtype", "*-rank"]
 independent: elementwise
-aten: _foreach_erf(x)
+aten: {call: _foreach_erf(x), in_float64: true}
 oracle: each(transcendental.erf(x, out))
 example:
   args:

@@ -72,6 +72,7 @@ aten:
     dampening=dampening, nesterov=nesterov, maximize=maximize, is_first_step=isFirstStep,
     grad_scale=gradScaleOptional)
   when: momentum > 0 and buffers is not null
+  since: "2.4"
 oracle: >-
   each(sgd.step(paramsRef, gradsRef, buffers, gradScaleOptional, settings, nesterov, maximize, isFirstStep))
 example:
