@@ -81,6 +81,14 @@ def init_routing(
         return undefined
     routing = Routing.of(experts.wide, capacity=capacity)
     moved = copies(x.bits, routing.slot_of_each_row(int(np.prod(out.shape[:-1]))), experts)
+    counts = either_counts(routing, end, capacity, kind_of_counts, counts_before_capacity)
+    return Bits(moved.reshape(out.shape)), Exact(routing.row_of_each_slot(experts.numel)), *counts
+
+
+def either_counts(
+    routing: Routing, end: int, capacity: int | None, kind_of_counts: int, counts_before_capacity: bool
+) -> tuple[Expected | Undefined, Expected | Undefined]:
+    """Those of a call without padding, and those of a call with it."""
     dropless: Expected | Undefined = Undefined("these counts are not asked for, or not given in this mode")
     padded = dropless
     if capacity is None and kind_of_counts:
@@ -88,7 +96,33 @@ def init_routing(
         dropless = Exact(counts.cumsum(0) if kind_of_counts == CUMULATIVE else counts)
     elif capacity is not None and counts_before_capacity:
         padded = Exact(routing.counts(end))
-    return Bits(moved.reshape(out.shape)), Exact(routing.row_of_each_slot(experts.numel)), dropless, padded
+    return dropless, padded
+
+
+def numbered_routing(
+    x: Operand, numbers: Operand, experts: Operand, out: Operand
+) -> tuple[torch.Tensor, Expected, Expected] | Undefined:
+    """The token of each row, the row of each number, and the sorted experts. The caller numbers the slots."""
+    if not torch.equal(numbers.wide.flatten().sort().values, torch.arange(numbers.numel)):
+        return Unsafe("rowIdx is no permutation")
+    if (experts.wide.abs() > 2**24).any():
+        return Undefined("an expert is too large to be sorted exactly")
+    routing = Routing.of(experts.wide)
+    order = numbers.wide.flatten()[routing.slots]
+    return order[: out.shape[0]] % max(x.shape[0], 1), Exact(order.argsort()), Exact(routing.experts)
+
+
+def init_numbered(
+    x: Operand, numbers: Operand, experts: Operand, out: Operand
+) -> tuple[Expected, ...] | Undefined:
+    routed = numbered_routing(x, numbers, experts, out)
+    return routed if isinstance(routed, Undefined) else (Bits(x.bits[routed[0]]), *routed[1:])
+
+
+def ends_of_experts(experts: Operand, count: int) -> Expected | Undefined:
+    if (experts.wide.diff() < 0).any():
+        return Undefined("the experts are not sorted")
+    return strays(experts, count) or Exact(experts.wide.bincount(minlength=count).cumsum(0))
 
 
 def assignments(rng: np.random.Generator, shape: tuple[int, ...], end: int) -> torch.Tensor:
@@ -116,3 +150,19 @@ def telling_experts(
         return {}
     end = end if is_counted else min(end, int(rng.choice((2, 8, 64, 256, 4099, end))))
     return {name: assignments(rng, experts.shape, end)}
+
+
+def sorted_experts(rng: np.random.Generator, experts: Operand, end: int) -> dict[str, torch.Tensor]:
+    return {"sortedExperts": assignments(rng, experts.shape, end).sort().values} if experts.numel else {}
+
+
+def numbered_slots(
+    rng: np.random.Generator, experts: Operand, may_be_negative: bool
+) -> dict[str, torch.Tensor]:
+    """Slots are numbered down the columns, as MoeGatingTopKSoftmax does it."""
+    if not experts.numel:
+        return {}
+    ids = telling_experts(rng, "expertIdx", experts, _MOST_EXPERTS)["expertIdx"]
+    if may_be_negative and rng.random() < 0.25:
+        ids = ids - ids.max() // 2 - 1
+    return {"expertIdx": ids, "rowIdx": torch.arange(experts.numel).view(experts.shape[::-1]).T.contiguous()}

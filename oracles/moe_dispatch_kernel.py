@@ -117,3 +117,20 @@ def init_routing(
         listed(planted, made.counts, kind_of_counts == 1, None) if kind_of_counts and not is_padded else None,
         listed(planted, made.counts, False, capacity) if is_padded and counts_before_capacity else None,
     )
+
+
+def init_numbered(
+    planted: Set[str], x: Operand, numbers: Operand, experts: Operand, out: Operand
+) -> tuple[torch.Tensor, ...] | None:
+    if not experts.numel:
+        return None
+    slots = torch.from_numpy(_sorted_slots(planted, experts.array.reshape(-1)))
+    order = slots if "numbers-of-slots-ignored" in planted else numbers.wide.flatten()[slots]
+    rows = torch.empty_like(order).scatter_(0, order, torch.arange(len(order)))
+    places = order if "gather-and-scatter-indices-swapped" in planted else rows
+    return x.native[order[: out.shape[0]] % x.shape[0]], places, experts.wide.flatten()[slots]
+
+
+def ends_of_experts(planted: Set[str], experts: Operand, count: int) -> torch.Tensor:
+    ends = np.searchsorted(experts.array, np.arange(count), "right")
+    return listed(planted, np.diff(ends, prepend=0), True, None)

@@ -18,10 +18,12 @@ from aclnn_cts.compare import (
     Question,
     Satisfies,
     Undefined,
+    Unsafe,
     rounded,
     roundoff,
 )
 
+from .moe_dispatch import strays
 from .softmax import softmax
 
 SOFTMAX, SIGMOID, ROOT_OF_SOFTPLUS = range(3)
@@ -50,6 +52,9 @@ class _Scores(NamedTuple):
             return self
         values = self.values + bias.wide
         return _Scores(values, self.errors + values.abs() * _UNIT + FLOAT32_TINY)
+
+    def shown(self) -> Close:
+        return Close(self.values, self.errors.nan_to_num(0, 0, 0))
 
     def spoilt_rows(self) -> torch.Tensor:
         """No page says how a NaN ranks, and two scores that are added must not overflow."""
@@ -151,11 +156,28 @@ def grouped_top(
     factor: float,
     eps: float,
     readings: Sequence[str],
+    keys: Operand | None = None,
+    table: Operand | None = None,
 ) -> tuple[Expected, Expected, Expected | Undefined] | Undefined:
-    """The bias only steers the choice. `readings` are the keys of `_WEIGHTS` that the page allows."""
+    """The bias only steers the choice. `readings` are the keys of `_WEIGHTS` that the page allows.
+
+    With `keys` and a `table`, a token's experts are looked up.
+    """
     if not x.numel:
         return Undefined("there is no token")
     groups, plain = Groups(*grouping), _normalised(x, norm)
+    if keys and table:
+        if undefined := strays(table, x.shape[-1]):
+            return undefined
+        if keys.wide.min() < 0 or keys.wide.max() >= table.shape[0]:
+            return Unsafe("a key is outside the table")
+        listed = table.wide[keys.wide]
+        found = plain.at(listed)
+        return (
+            _weights(found, found if renormalises else None, factor, eps, found.spoilt_rows()),
+            Exact(listed),
+            plain.shown() if gives_scores else Undefined("outFlag is false"),
+        )
     biased = plain.plus(bias)
     usual, free = _usual_choice(biased.values, k, groups), biased.spoilt_rows()
 
@@ -172,7 +194,7 @@ def grouped_top(
         return weights_of(outputs["expertIdxOut"].clamp(0, x.shape[-1] - 1))
 
     shown = (plain, biased) if "biased" in readings else (plain,)
-    scores = OneOf(Close(values, errors.nan_to_num(0, 0, 0)) for values, errors in shown)
+    scores = OneOf(one.shown() for one in shown)
     return (
         Jointly(weights_of(usual), of_its_own_choice),
         Satisfies(Exact(usual, free=free), lambda got: free | _may_be_best(got, *biased.limits(), groups)),
@@ -199,6 +221,36 @@ def softmax_top(
         Close(*shares.at(usual), free=spoilt),
         Satisfies(Exact(usual.masked_fill(done, x.shape[-1]), free=spoilt & ~done), is_right),
         Exact(by_slot * numbers_rows),
+    )
+
+
+def softmax_either_side(
+    x: Operand, finished: Operand | None, k: int, renorm: bool, gives_shares: bool, out: Operand
+) -> tuple[Expected, Expected, Expected | Undefined] | Undefined:
+    """With `renorm`, the logits themselves are ranked, and the softmax is over the chosen."""
+    unasked = Undefined("the softmax of all experts is not asked for, or not computed")
+    if not renorm or not x.numel or not k:
+        first = softmax_top(x, finished, k, False)
+        if isinstance(first, Undefined):
+            return first
+        return first[0], first[1], _normalised(x, SOFTMAX).shown() if gives_shares else unasked
+    logits = x.wide
+    usual, spoilt = _best(logits, k), logits.isnan().any(-1, keepdim=True)
+    shares = _normalised(Operand(out, np.take_along_axis(x.array, usual.numpy(), -1)), SOFTMAX)
+    done = torch.zeros_like(spoilt) if finished is None else finished.wide[..., None]
+    # Subnormal logits may be ranked as 0.
+    ranked = logits.masked_fill(logits.abs() < FLOAT32_TINY, 0)
+
+    def is_right(got: torch.Tensor) -> torch.Tensor:
+        known = got.clamp(0, x.shape[-1] - 1)
+        fits = (got == known) & (ranked.gather(-1, known) == ranked.gather(-1, usual))
+        differ = (got.sort().values.diff() != 0).all(-1, keepdim=True)
+        return torch.where(done, got == x.shape[-1], spoilt | (fits & differ))
+
+    return (
+        Close(*shares, free=spoilt | shares.spoilt_rows()),
+        Satisfies(Exact(usual.masked_fill(done, x.shape[-1]), free=spoilt & ~done), is_right),
+        unasked,
     )
 
 

@@ -71,6 +71,8 @@ def grouped_top(
     gives_scores: bool,
     factor: float,
     eps: float,
+    keys: Operand | None = None,
+    table: Operand | None = None,
 ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor | None] | None:
     if not x.numel:
         return None
@@ -80,6 +82,11 @@ def grouped_top(
     if grouping[0] > 1:
         scores = _in_best_groups(planted, scores, plain, *grouping)
     experts = _ranked(planted, scores, k)
+    if keys and table:
+        places = (
+            torch.arange(keys.numel) % table.shape[0] if "table-read-by-position" in planted else keys.wide
+        )
+        experts = table.wide.index_select(0, places)
     weights = (biased if "bias-left-in-the-weights" in planted else plain).gather(-1, experts)
     if "weights-sorted-apart-from-their-experts" in planted:
         weights = weights.sort(descending=True).values
@@ -93,13 +100,17 @@ def grouped_top(
 
 
 def softmax_top(
-    planted: Set[str], x: Operand, finished: Operand | None, k: int, numbers_rows: bool
+    planted: Set[str], x: Operand, finished: Operand | None, k: int, numbers_rows: bool, renorm: bool = False
 ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor] | None:
     if not x.numel or not k:
         return None
     shares = _normalised(planted, x, SOFTMAX)
     experts, (rows, size) = _ranked(planted, shares, k), shares.shape
     weights = shares.gather(-1, experts)
+    if renorm:
+        logits = x.wide.float().view(rows, size)
+        experts = _ranked(planted, logits, k)
+        weights = logits.gather(-1, experts).softmax(-1)
     if "weights-renormalised" in planted:
         weights = weights / weights.sum(-1, keepdim=True)
     if "indices-in-the-order-of-experts" in planted:
@@ -113,3 +124,12 @@ def softmax_top(
         row = in_its_core
     numbers = row * k + slot if "row-index-by-rows" in planted else slot * rows + row
     return weights, experts, numbers * numbers_rows
+
+
+def softmax_either_side(
+    planted: Set[str], x: Operand, finished: Operand | None, k: int, renorm: bool, gives_shares: bool
+) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor | None] | None:
+    chosen = softmax_top(planted, x, finished, k, False, renorm and "renorm-ignored" not in planted)
+    if chosen is None:
+        return None
+    return chosen[0], chosen[1], _normalised(planted, x, SOFTMAX) if gives_shares else None

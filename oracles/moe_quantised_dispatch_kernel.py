@@ -8,6 +8,7 @@ from torch.nn.functional import pad
 
 from aclnn_cts.compare import Array, Operand
 
+from . import moe_dispatch_kernel as plain
 from . import quant_steps as steps
 from .moe_dispatch_kernel import indices, listed, moved, plan
 from .moe_quantised_dispatch import BLOCKS, CUMULATIVE, KEYS_AND_VALUES, Mode
@@ -70,3 +71,81 @@ def init_routing(
         if "padding-is-quantised" not in planted and "padding-not-cleared" not in planted:
             rows[torch.from_numpy(slots < 0)] = 0
     return rows, indices(planted, made, scatters), counts, scales
+
+
+def with_weights(
+    planted: Set[str],
+    x: Operand,
+    experts: Operand,
+    scale: Operand | None,
+    offset: Operand | None,
+    limits: tuple[int, int],
+    capacity: int | None,
+    kind_of_counts: int | None,
+    mode: int,
+    scatters: bool,
+    outputs: tuple[Operand, Operand, Operand],
+    weights: Operand | None,
+) -> tuple[torch.Tensor | None, ...] | None:
+    routed = init_routing(
+        planted, x, experts, scale, offset, limits, capacity, kind_of_counts, mode, scatters, outputs
+    )
+    if routed is None or not weights:
+        return routed and (*routed, None)
+    slots = plan(planted, experts, range(*limits), capacity, int(np.prod(outputs[0].shape[:-1]))).slot_of_row
+    sources = np.arange(len(slots)) % experts.numel if "weights-left-unsorted" in planted else slots
+    return *routed, torch.from_numpy(np.where(slots < 0, 0, weights.array.reshape(-1)[sources]))
+
+
+def init_quantised(
+    planted: Set[str],
+    x: Operand,
+    experts: Operand,
+    scale: Operand | None,
+    offset: Operand | None,
+    end: int,
+    capacity: int | None,
+    kind_of_counts: int,
+    counts_before_capacity: bool,
+    mode: int,
+    out: Operand,
+) -> tuple[torch.Tensor | None, ...] | None:
+    if not out.numel or not experts.numel:
+        return None
+    rows, places, *counts = plain.init_routing(
+        planted, x, experts, end, capacity, kind_of_counts, counts_before_capacity, out
+    )
+    assert rows is not None
+    slots = torch.from_numpy(
+        plan(planted, experts, range(end) if capacity else None, capacity, len(rows)).slot_of_row
+    )
+    factors = (
+        scale.wide[experts.wide.flatten()[slots] % scale.shape[0]].view(len(rows), -1) if scale else None
+    )
+    rows, scales = _quantised(planted, steps.smoothed(planted, rows, factors), mode, offset, out.dtype, out)
+    if "padding-is-quantised" not in planted and "padding-not-cleared" not in planted:
+        rows[slots < 0] = 0
+    return rows, places, *counts, scales
+
+
+def init_numbered(
+    planted: Set[str],
+    x: Operand,
+    numbers: Operand,
+    experts: Operand,
+    scale: float,
+    offset: float,
+    out: Operand,
+) -> tuple[torch.Tensor, ...] | None:
+    routed = plain.init_numbered(planted, x, numbers, experts, out)
+    return routed and (steps.converted(planted, routed[0].float() * scale + offset, "INT8"), *routed[1:])
+
+
+def permute_in_blocks(
+    planted: Set[str], tokens: Operand, experts: Operand, is_quantised: bool, out: Operand
+) -> tuple[torch.Tensor | None, ...] | None:
+    if not out.numel:
+        return None
+    rows, places = plain.permute(planted, tokens, experts, out)
+    rows, scales = steps.mx(planted, rows.float(), out.dtype) if is_quantised else (rows, None)
+    return rows, places, scales
