@@ -11,9 +11,19 @@ params:
   approximate: {in: int64, choices: [0, 1]}
   out: &half {out: tensor, like: self, dtype: self.dtype, shape: halved}
   outGelu: *half
+rules:
+  outputs-halved:
+    holds: all(one.shape[dim] == halved[dim] for one in [out, outGelu] if one.rank == self.rank)
+    when: self.rank > 0 and in_range(dim, self.rank)
+    says: along dim, the outputs have half the size of self
+    witness:
+      {self: "[3, 4]", dim: -1, out: "pick([[3, 2], [3, 4]])",
+       outGelu: "[3, 1] if out.shape[1] == 2 else [3, 2]"}
+  out-shape: {witness: {self: "[3, 4]", dim: -1, out: "[2, 2]"}}
+  outGelu-shape: {witness: {self: "[3, 4]", dim: -1, outGelu: "[2, 2]"}}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-same-dtype", "*-rank-max", dim-in-range, "*-shape"]
+  161002: ["*-dtype", "*-same-dtype", "*-rank-max", dim-in-range, outputs-halved]
 independent: other_axes(self, dim)
 kernel: gated_kernel.geglu(self, dim, approximate == 1, false)
 faults: {second-half-starts-on-a-block: tail, gelu-by-tanh: precision, gate-saved-unactivated: dispatch}

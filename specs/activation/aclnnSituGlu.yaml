@@ -13,9 +13,15 @@ params:
   out: {out: tensor, like: x, strided: false, dtype: x.dtype, shape: halved}
 rules:
   beta-nonzero: {holds: beta != 0, says: "beta, which divides the gate, is not 0"}
+  out-halved:
+    holds: out.rank == x.rank and out.shape[dim] == halved[dim]
+    when: in_range(dim, x.rank)
+    says: out has the rank of x, and half its size along dim
+    witness: {x: "[3, 4]", dim: -1, out: "pick([[3, 4], [3, 1], [1, 3, 2]])"}
+  out-shape: {witness: {x: "[3, 4]", dim: -1, out: "[2, 2]"}}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-rank", dim-in-range, even-axis, out-shape, out-same-dtype]
+  161002: ["*-dtype", "*-rank", dim-in-range, even-axis, out-halved, out-same-dtype]
 draw:
   beta: pick([1, 1, 4, real(0.5, 8), -2])
   linearBeta: pick([0, 0, -1, 1, 25, real(0.5, 8)])

@@ -16,9 +16,15 @@ params:
   out: {out: tensor, like: x, strided: false, dtype: x.dtype, shape: x.shape}
 rules:
   beta-nonzero: {holds: beta != 0, says: "beta, which divides the gate, is not 0"}
+  gradY-halved:
+    holds: gradY.rank == x.rank and gradY.shape[dim] == halved[dim]
+    when: in_range(dim, x.rank)
+    says: gradY has the rank of x, and half its size along dim
+    witness: {x: "[3, 4]", dim: -1, gradY: "pick([[3, 4], [3, 1], [1, 3, 2]])"}
+  gradY-shape: {witness: {x: "[3, 4]", dim: -1, gradY: "[2, 2]"}}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-rank", dim-in-range, even-axis, gradY-shape, gradY-same-dtype]
+  161002: ["*-dtype", "*-rank", dim-in-range, even-axis, gradY-halved, gradY-same-dtype]
 draw:
   beta: pick([1, 1, 4, real(0.5, 8), -2])
   linearBeta: pick([0, 0, -1, 1, 25, real(0.5, 8)])
