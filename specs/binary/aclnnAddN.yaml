@@ -17,7 +17,7 @@ rules:
   out-not-empty: {holds: out.numel > 0, says: out is not empty}
   architecture: {untestable: every call on another product than a3 and a2 is open}
 errors:
-  161001: ["*-null"]
+  161001: ["*-null", tensors-member-null]
   161002: ["*-dtype", "*-rank-max", tensors-one-dtype, tensors-one-shape, architecture]
 compared: ["*-rank-min", out-not-empty]
 draw:
