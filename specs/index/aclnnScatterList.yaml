@@ -114,5 +114,6 @@ earlier:
       varRef: {called: var}
       indice: {called: indices}
       maskOptional: {called: mask}
-      reduceOptional: {called: reduce}
+      reduceOptional: {called: reduce, optional: false}
+    open: [reduceOptional-null]
   "8.5": {page: null}

@@ -50,14 +50,13 @@ piecewise: {call: "long_lines.total(self, dim, mean=true)", when: is_float(self)
 example:
   args:
     self: {shape: [2, 2, 2], dtype: INT64, data: [2, 3, 5, 8, 4, 12, 6, 7]}
-    dim: [1, 2]
+    dim: [1]
     keepDim: false
     noopWithEmptyAxes: true
-    out: {shape: [2], dtype: INT64}
-  result: {out: [4, 7]}
+    out: {shape: [2, 2], dtype: INT64}
+  result: {out: [3, 5, 5, 9]}
 errata:
   formula: It divides by the size of dim, which must be read as the number of elements reduced.
   rounding: The page does not say how an integer mean is rounded, so it may be rounded up or down.
-  example: It gives out the shape [2, 2], where two of three axes are reduced.
 earlier:
   "8.5": {products: [a3, a2]}

@@ -12,16 +12,18 @@ params:
     formats: [ND, NCL, NCHW, NCDHW, NHWC, HWCN, NDHWC, FRACTAL_NZ, FRACTAL_NZ_C0_2, FRACTAL_NZ_C0_4,
       FRACTAL_NZ_C0_16, FRACTAL_NZ_C0_32, NC1HWC0, NDC1HWC0, FRACTAL_Z, FRACTAL_Z_3D]
     except:
-      a3 a2: [FLOAT8_E4M3FN, HIFLOAT8, FLOAT4_E2M1, FLOAT4_E1M2, FRACTAL_NZ_C0_2, FRACTAL_NZ_C0_4,
+      a3 a2: &only-950 [FLOAT8_E4M3FN, HIFLOAT8, FLOAT4_E2M1, FLOAT4_E1M2, FRACTAL_NZ_C0_2, FRACTAL_NZ_C0_4,
         FRACTAL_NZ_C0_16, FRACTAL_NZ_C0_32]
-      950: [NHWC, HWCN, NDHWC, NC1HWC0, NDC1HWC0, FRACTAL_Z, FRACTAL_Z_3D]
-    unclear: {950: [UINT32, NCL, NCHW, NCDHW]}
+      950: [NHWC, HWCN, NDHWC, NC1HWC0, FRACTAL_Z]
+    unclear: {950: [UINT32, NCL, NCHW, NCDHW, NDC1HWC0, FRACTAL_Z_3D]}
     rank: [2, 6]
     storage: tiled_shape(srcTensor)
     dims: [batch..., rows, columns]
   dstTensor:
     out: tensor
     like: srcTensor
+    except: {a3 a2: *only-950, 950: [NHWC, HWCN, NDHWC, NC1HWC0, NDC1HWC0, FRACTAL_Z, FRACTAL_Z_3D]}
+    unclear: {950: [UINT32, NCL, NCHW, NCDHW]}
     dtype: srcTensor.dtype
     shape: srcTensor.shape
     storage: tiled_shape(dstTensor)
@@ -82,7 +84,9 @@ example:  # with generated data
     dstTensor: {shape: [64, 128], dtype: INT8, format: FRACTAL_NZ}
   result: {}
 errata:
-  srcTensor.formats: The parameter table has fewer than the summary and the constraints, which are followed.
+  srcTensor.formats: >-
+    The parameter table has fewer than the summary and the constraints, which are followed. It leaves 950
+    NDC1HWC0 and FRACTAL_Z_3D, from which no conversion is listed there, so they are open.
   srcTensor.dtypes: On 950, no table of the constraints has UINT32. It is open there.
   dstTensor.rank: Its 4 to 8 axes are those of its storage. Its view is that of srcTensor, as in the examples.
   example: It converts INT32 for 950 alone. This is the same call in INT8, which every product has.
@@ -95,7 +99,7 @@ earlier:
           a3 a2: [NHWC, HWCN, NDHWC, NC1HWC0, FRACTAL_Z]
         # No table of the constraints has these. On a3 and a2 one has BF16, which the parameter table denies
         # them.
-        unclear: {950: [UINT8, UINT32, NCL, NCHW, NCDHW], a3 a2: [BF16, NCL, NCHW]}
+        unclear: {950: [UINT8, UINT32, NCL, NCHW, NCDHW, NDC1HWC0, FRACTAL_Z_3D], a3 a2: [BF16, NCL, NCHW]}
     let:
       plain: "[ND]"
       tiled_from: "[] if product == '950' else [FRACTAL_NZ]"
