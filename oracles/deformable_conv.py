@@ -1,21 +1,42 @@
 """A convolution whose taps are moved by offsets, sampled bilinearly and scaled by a mask; and its gradients.
 
-The channels of the offsets are [x, y or mask, deformable group, row, column of the kernel].
-Outside the image lie zeros.
+The pages give no order for the channels of the offsets, so each of `_orders` passes. The data is made for the
+first. Outside the image lie zeros.
 """
 
-from itertools import product
+from collections.abc import Iterator
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from aclnn_cts.compare import FLOAT32_TINY, Close, Operand, Shape, sum_bound
+from aclnn_cts.compare import FLOAT32_TINY, Close, OneOf, Operand, Question, Shape, sum_bound
 
 from .estimate import UNIT, Estimate, contracted, exact, held_in, plus, summed, times
+from .readings import Results, by_any
 
 _GRID = 16  # sixteenths are added exactly to the positions below
 _EXACT_POSITIONS = 2**19
+_ORDER = Question(
+    "the order of the offsets' channels",
+    [
+        "every x, every y, every mask",
+        "x, y and mask by deformable group",
+        "x, y and mask by tap",
+        "x and y by tap, then every mask",
+        "y and x by tap, then every mask",  # as torchvision has them
+    ],
+)
+
+
+def _orders(offset: Operand, kernel: Shape) -> list[torch.Tensor]:
+    """For each answer to `_ORDER`, the channel of each [x, y or mask, deformable group and tap]."""
+    channels = torch.arange(offset.shape[1])
+    planes = channels.view(3, -1)
+    by_group = channels.view(-1, 3, kernel[0] * kernel[1]).transpose(0, 1).flatten(1)
+    pairs = torch.cat([planes[:2].reshape(-1, 2).T, planes[2:]])
+    return [one.flatten() for one in (planes, by_group, channels.view(-1, 3).T, pairs, pairs[[1, 0, 2]])]
 
 
 class _Axis(NamedTuple):
@@ -36,11 +57,11 @@ class _Corner(NamedTuple):
 
 class _Sampling:
     def __init__(
-        self, x: Operand, offset: Operand, kernel: Shape, stride: Shape, padding: Shape, dilation: Shape
+        self, x: Operand, offset: torch.Tensor, kernel: Shape, stride: Shape, padding: Shape, dilation: Shape
     ) -> None:
         batch, _, height, width = x.shape
         self.kernel, self.plane = kernel, offset.shape[2:]
-        moves = offset.wide.reshape(batch, 3, -1, 1, *kernel, *self.plane)
+        moves = offset.reshape(batch, 3, -1, 1, *kernel, *self.plane)
         self.mask = moves[:, 2].flatten(3)
         self.axes = [
             self._axis(moves[:, 1 - at], at, stride[2 + at], padding[2 * at], dilation[2 + at])
@@ -83,6 +104,9 @@ class _Sampling:
             error = error.masked_fill(torch.minimum(fraction, 1 - fraction) <= slip, torch.inf)
         return Estimate(value, error.masked_fill(~(size < 1e38), torch.inf))
 
+    def samples(self) -> Estimate:
+        return times(self.interpolated(), exact(self.mask))
+
     def tiled(self, columns: torch.Tensor) -> torch.Tensor:
         """As an image in which each output position has a patch of the kernel's size."""
         patches = columns.reshape(len(columns), -1, *self.kernel, *self.plane).permute(0, 1, 4, 2, 5, 3)
@@ -106,6 +130,10 @@ class _Sampling:
         return Estimate(value, (error + sum_bound(size, count, "FLOAT")).masked_fill(lost, torch.inf))
 
 
+def _samplings(x: Operand, offset: Operand, *geometry: Shape) -> Iterator[_Sampling]:
+    return (_Sampling(x, offset.wide[:, order], *geometry) for order in _orders(offset, geometry[0]))
+
+
 def _expected(x: Estimate) -> Close:
     """A device may or may not multiply what is not finite by a weight of 0."""
     free = ~(x.value + x.error).isfinite()
@@ -119,10 +147,18 @@ def _by_group(values: torch.Tensor, groups: int, positions: int) -> torch.Tensor
 
 def convolve(
     x: Operand, weight: Operand, offset: Operand, bias: Operand | None, groups: int, *geometry: Shape
-) -> tuple[Close, Close]:
+) -> Results:
+    return by_any(
+        (_convolved(sampling, x, weight, bias, groups) for sampling in _samplings(x, offset, *geometry)),
+        _ORDER,
+    )
+
+
+def _convolved(
+    sampling: _Sampling, x: Operand, weight: Operand, bias: Operand | None, groups: int
+) -> Results:
     """The samples, and the sum before its bias, may be held in the dtype of the call."""
-    sampling, positions = _Sampling(x, offset, *geometry), offset.shape[2] * offset.shape[3]
-    samples = times(sampling.interpolated(), exact(sampling.mask))
+    samples, positions = sampling.samples(), sampling.plane.numel()
     columns = Estimate(*(_by_group(one, groups, positions) for one in held_in(samples, x.dtype)))
     filters = weight.wide.reshape(groups, weight.shape[0] // groups, -1).mT
     total = contracted(columns, filters)
@@ -144,29 +180,41 @@ def gradients(
     offset: Operand,
     groups: int,
     *geometry: Shape,
-) -> tuple[Close, ...]:
+) -> Results:
     """Of the input, weight, offsets and bias. That of the samples may be held in the call's dtype."""
-    sampling, (rows, columns) = _Sampling(x, offset, *geometry), offset.shape[2:]
+    rows, columns = offset.shape[2:]
     incoming = _by_group(grad.wide, groups, rows * columns)
     by_tap = contracted(exact(incoming), weight.wide.reshape(groups, weight.shape[0] // groups, -1))
-    of_samples = Estimate(
-        *(one.mT.reshape(*sampling.image_shape[:3], -1) for one in held_in(by_tap, x.dtype))
+
+    def shaped(result: Estimate, shape: Shape) -> Close:
+        return _expected(Estimate(*(part.reshape(shape) for part in result)))
+
+    def through(sampling: _Sampling, order: torch.Tensor) -> Results:
+        of_samples = Estimate(
+            *(one.mT.reshape(*sampling.image_shape[:3], -1) for one in held_in(by_tap, x.dtype))
+        )
+        mask = exact(sampling.mask)
+        by_channel = [times(of_samples, mask, sampling.interpolated(at)) for at in (0, 1)]
+        by_channel.append(times(of_samples, sampling.interpolated()))
+        stacks = (torch.stack(parts, 1) for parts in zip(*(summed(one, 2) for one in by_channel)))
+        of_offset = Estimate(*(one.reshape(offset.shape)[:, order.argsort()] for one in stacks))
+        return shaped(sampling.spread(times(of_samples, mask)), x.shape), _expected(of_offset)
+
+    def whole_batch(values: torch.Tensor) -> torch.Tensor:
+        return _by_group(values, groups, rows * columns).transpose(0, 1).flatten(1, 2)
+
+    def of_weight(taken: Estimate) -> Close:
+        total = contracted(Estimate(*(whole_batch(one).mT for one in taken)), whole_batch(grad.wide))
+        return shaped(Estimate(*(one.mT for one in total)), weight.shape)
+
+    of_input, of_offset = by_any(
+        map(through, _samplings(x, offset, *geometry), _orders(offset, geometry[0])), _ORDER
     )
-    mask = exact(sampling.mask)
-    by_channel = [times(of_samples, mask, sampling.interpolated(at)) for at in (0, 1)]
-    by_channel.append(times(of_samples, sampling.interpolated()))
-    of_offset = (torch.stack(parts, 1) for parts in zip(*(summed(one, 2) for one in by_channel)))
     patches = samples.wide.reshape(*x.shape[:2], rows, weight.shape[2], columns, -1).permute(0, 1, 3, 5, 2, 4)
-    left, right = (
-        one.transpose(0, 1).flatten(1, 2) for one in (incoming, _by_group(patches, groups, rows * columns))
-    )
-    results = (
-        (sampling.spread(times(of_samples, mask)), x.shape),
-        (contracted(exact(left.mT), right), weight.shape),
-        (Estimate(*of_offset), offset.shape),
-        (summed(exact(left), 1), weight.shape[:1]),
-    )
-    return tuple(_expected(Estimate(*(part.reshape(shape) for part in one))) for one, shape in results)
+    # The formula takes the samples from the input again, though the call is given them.
+    again = (held_in(sampling.samples(), x.dtype) for sampling in _samplings(x, offset, *geometry))
+    of_weights = OneOf(map(of_weight, chain([Estimate(patches, torch.zeros_like(patches))], again)))
+    return of_input, of_weights, of_offset, shaped(summed(exact(whole_batch(grad.wide)), 1), weight.shape[:1])
 
 
 def offsets(rng: np.random.Generator, offset: Operand, off_edges: bool = False) -> dict[str, torch.Tensor]:
@@ -187,5 +235,5 @@ def forward_results(
     if not (x.numel and offset.numel):
         return {}
     fitted = offsets(rng, offset, off_edges=True)
-    sampling = _Sampling(x, offset.holding(fitted["offset"]), *geometry)
+    sampling = _Sampling(x, offset.holding(fitted["offset"]).wide, *geometry)
     return fitted | {"offsetOut": sampling.tiled(sampling.interpolated().value * sampling.mask)}

@@ -112,8 +112,19 @@ IMAGE, FILTERS, OFFSETS, RESULT, SAMPLES = (
 )
 
 
-def deformed(x, weight, offset, bias):
+# The channel of x, y or mask, for one of three deformable groups and one of six taps.
+ORDERS = {
+    "planes": lambda part, group, tap: 18 * part + 6 * group + tap,
+    "by group": lambda part, group, tap: 18 * group + 6 * part + tap,
+    "by tap": lambda part, group, tap: 18 * group + 3 * tap + part,
+    "pairs": lambda part, group, tap: 36 + 6 * group + tap if part == 2 else 12 * group + 2 * tap + part,
+    "torchvision": lambda part, group, tap: ORDERS["pairs"]((1, 0, 2)[part], group, tap),
+}
+
+
+def deformed(order, x, weight, offset, bias):
     """By grid_sample, on a grid that has a patch for each output position."""
+    offset = offset[:, [order(*place) for place in np.ndindex(3, 3, 6)]]
     along_x, along_y, mask = (
         offset.reshape(2, 3, 3, 2, 3, 3, 4).permute(1, 0, 2, 5, 3, 6, 4).reshape(3, 6, 6, 12)
     )
@@ -137,15 +148,19 @@ def deformable(op, inputs, outputs):
     return launch, [torch.from_numpy(launch.inputs[name][0]).double().requires_grad_() for name in inputs]
 
 
-def test_deformable_convolution_follows_grid_sample():
+@pytest.mark.parametrize("order", ORDERS)
+def test_deformable_convolution_follows_grid_sample(order):
     inputs = {"x": IMAGE, "weight": FILTERS, "offset": OFFSETS, "biasOptional": (4,)}
     launch, values = deformable("DeformableConv2d", inputs, {"out": RESULT, "deformOutOptional": SAMPLES})
-    out, samples = deformed(*values)
+    out, samples = deformed(ORDERS[order], *values)
     assert not refused(launch, out=out, deformOutOptional=samples)
     assert len(refused(launch, out=out * 1.001, deformOutOptional=samples * 1.001)) == 2
+    out, samples = deformed(lambda part, group, tap: ORDERS[order](part, 0, tap), *values)
+    assert len(refused(launch, out=out, deformOutOptional=samples)) == 2
 
 
-def test_deformable_gradients_follow_autograd():
+@pytest.mark.parametrize("order", ORDERS)
+def test_deformable_gradients_follow_autograd(order):
     inputs = {
         "input": IMAGE,
         "weight": FILTERS,
@@ -156,6 +171,6 @@ def test_deformable_gradients_follow_autograd():
     outputs = {"gradInput": IMAGE, "gradWeight": FILTERS, "gradOffset": OFFSETS, "gradBias": (4,)}
     launch, (*sources, grad, _) = deformable("DeformableConv2dBackward", inputs, outputs)
     sources.append(torch.zeros(4, dtype=torch.float64, requires_grad=True))
-    gradients = dict(zip(outputs, torch.autograd.grad(deformed(*sources)[0], sources, grad)))
+    gradients = dict(zip(outputs, torch.autograd.grad(deformed(ORDERS[order], *sources)[0], sources, grad)))
     assert not refused(launch, **gradients)
     assert refused(launch, **{name: one * 1.001 for name, one in gradients.items()}) == list(outputs)

@@ -53,9 +53,9 @@ oracle: >-
   deformable_conv.convolve(x, weight, offset, biasOptional, groups, kernelSize, stride, padding, dilation)
 errata:
   offset: >-
-    The page gives no formula for the mask, and no order for the channels. The mask scales a sample. The
-    order is that of the page's words and factors, so x, y or mask, then the deformable group, then the row
-    and the column of the tap.
+    The page gives no formula for the mask, and no order for the channels. The mask scales a sample. X, y
+    and mask may alternate once, by deformable group or by tap, or the masks may follow pairs of offsets. The
+    report says which order the target took.
   formula: Below 0, int(x) would extrapolate. Interpolation needs the floor, with zeros outside the image.
   x.formats: The table has ND, which the constraints take away from 950.
 earlier:

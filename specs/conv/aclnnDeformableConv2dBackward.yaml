@@ -53,11 +53,11 @@ oracle: >-
                             dilation)
 errata:
   offset: >-
-    The page gives no formula for the mask, and no order for the channels. The mask scales a sample. The
-    order is that of the page's words and factors, so x, y or mask, then the deformable group, then the row
-    and the column of the tap.
+    The page gives no formula for the mask, and no order for the channels. The mask scales a sample. X, y
+    and mask may alternate once, by deformable group or by tap, or the masks may follow pairs of offsets. The
+    report says which order the target took.
   formula: >-
     The formulas leave out the taps, the padding and the mask. The results are the gradients of
-    aclnnDeformableConv2d.
+    aclnnDeformableConv2d. That of weight may use offsetOut, or sample the input again.
 earlier:
   "9.0": {page: null}
