@@ -26,7 +26,7 @@ def nearly_alike(rng: np.random.Generator, golden: Operand) -> dict[str, torch.T
     """A copy, in which mostly one element differs: the first, the last or any."""
     values = golden.wide.flatten()
     if golden.numel and rng.random() < 0.6:
-        place = int(rng.choice([0, -1, rng.integers(golden.numel)]))
+        place = int(rng.choice([0, -1, int(rng.integers(golden.numel))]))
         nudged = values[place] * (1 + 2 * float_limits(golden.dtype).epsilon)
         values[place] = nudged if rng.random() < 0.3 else float(values[place] != 1)
     return {"realdata": values}

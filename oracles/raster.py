@@ -84,7 +84,7 @@ def scene(rng: np.random.Generator, vertices: Operand, faces: Operand) -> dict[s
     points[:3, :3] = rng.uniform(-0.1, 0.1, (3, 3)) + _BACKDROP
     corners = faces.wide
     corners[rng.integers(0, len(corners), 2)] = torch.from_numpy(rng.permutation(3))
-    # The same triangle in another order would tie with it at every pixel.
-    alike = (corners < 3).all(1)
-    corners[alike] = corners[alike][0].clone()
+    # The same triangle in another order would tie at every pixel, but for rounding.
+    _, first, kinds = np.unique(np.sort(corners.numpy()), axis=0, return_index=True, return_inverse=True)
+    corners = corners[first[kinds.reshape(-1)]]
     return {"v": torch.from_numpy(points * rng.uniform(0.5, 4, (len(points), 1))), "f": corners}

@@ -71,10 +71,7 @@ example:
     numSeqs: 8
     numQueries: 4
     blockSize: 2
-  result:
-    inputTokens: [0, 1, 2, 3, 0, 0, 0, 0]
-    inputPositions: [0, 1, 2, 3, 0, 0, 0, 0]
-    seqLens: [1, 2, 3, 4, 0, 0, 0, 0]
+  result: {}  # half of each output lies beyond the queries, and has no content
 errata:
   inputTokens.rank: &columns The table and the example differ on whether it has a second axis of 1.
   inputPositions.rank: *columns

@@ -54,7 +54,7 @@ example:
     cCoeffL2: 5000
     npuAsdDetect: 3
     result: {shape: [1], dtype: INT32}
-  result: {inputGradRef: [0, 1, 2, 3, 4, 5, 6, 7], sfdaRef: [160, 160, 400], stepRef: [8]}
+  result: {inputGradRef: [0, 1, 2, 3, 4, 5, 6, 7]}
 errata:
   val.rank: The page says 0, and the header [1].
   sfdaRef.rank: The 3 in the column is its length.

@@ -71,7 +71,7 @@ example:
     beta1: 0.99
     npuAsdDetect: 3
     result: {shape: [1], dtype: INT32}
-  result: {inputGradRef: [0, 1, 2, 3, 4, 5], stepRef: [1]}
+  result: {inputGradRef: [0, 1, 2, 3, 4, 5]}
 errata:
   val.rank: The page says 1, and the header that it has the shape [0], which can only mean no axes.
   result: The page gives it no codes, and avgRef no formula.

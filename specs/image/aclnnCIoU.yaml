@@ -27,7 +27,7 @@ errors:
      mode-choice]
 dims: {tiles: "bBoxes.shape[1] // 1024"}
 draw:
-  bBoxes: "[4, 1024 * (size() if chance(0.3) else between(1, 2))]"
+  bBoxes: "[4, 1024 * ceil_div(size() if chance(0.8) else between(1, 4096), 1024)]"
   isCross: "false"
 data: box_data.pairs(bBoxes, gtBoxes, 0, trans)
 kernel: box_kernel.complete_iou(bBoxes, gtBoxes, trans, mode)

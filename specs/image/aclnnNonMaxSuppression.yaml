@@ -79,7 +79,7 @@ example:
     scoreThreshold: [0]
     centerPointBox: 0
     selectedIndices: {shape: [3, 3], dtype: INT32}
-  result: {selectedIndices: [0, 0, 0, 0, 0, 3, 0, 0, 4]}
+  result: {}  # its scores tie, so there are several
 errata:
   selectedIndices: The page does not count its rows. As in the example, each class has as many as it may fill.
 earlier:
