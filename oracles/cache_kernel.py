@@ -1,6 +1,6 @@
 """Paged caches as a device fills and reads them, block by block, and with its usual mistakes."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 import torch
 
@@ -95,6 +95,40 @@ def scatter(
     return keys, store(planted, value_cache, values, slots.wide, block_size, layout)
 
 
+def scatter_with_scale(
+    planted: Set[str], tensors: Sequence[Operand], caches: Sequence[Operand], slots: Operand
+) -> tuple[torch.Tensor, ...]:
+    """Keys, values and the keys' scales, with the heads first."""
+    keys, values, scales = (one.native for one in tensors)
+    if "cache-scale-of-first-head" in planted:
+        scales = scales[:, :1].expand_as(scales)
+    return tuple(
+        store(planted, cache, rows, slots.wide, cache.shape[2], "heads-first")
+        for rows, cache in zip((keys, values, scales[..., None]), caches)
+    )
+
+
+def scatter_compressed(
+    planted: Set[str], key: Operand, cache: Operand, slots: Operand, compression: Sequence[Operand | None]
+) -> torch.Tensor:
+    shortened, offsets, sequences = compression
+    if shortened is None or sequences is None:
+        return store(planted, cache, key.native, slots.wide, cache.shape[1], "plain")
+    heads, keys, ends, kept, targets = key.shape[2], key.native, sequences.wide.tolist(), [], []
+    for at, (slot, count) in enumerate(zip(slots.wide.flatten().tolist(), shortened.wide.flatten().tolist())):
+        rows = keys[at // heads, : ends[at // heads], at % heads]
+        if offsets is None:
+            rows = rows[:count] if "cache-window-from-the-start" in planted else rows[len(rows) - count :]
+        else:
+            start = int(offsets.wide[at])
+            summed = rows[start : start + count - ("cache-mean-lacks-last-row" in planted)]
+            total = (summed.float() if summed.is_floating_point() else summed.double()).sum(0, keepdim=True)
+            rows = torch.cat((rows[:start], (total / count).to(rows.dtype), rows[start + count :]))
+        kept.append(rows)
+        targets += range(slot, slot + len(rows))
+    return store(planted, cache, torch.cat(kept), torch.tensor(targets).long(), cache.shape[1], "plain")
+
+
 def gather(
     planted: Set[str],
     key_cache: Operand,
@@ -140,7 +174,7 @@ def gather(
     return loaded(key_cache, key), loaded(value_cache, value)
 
 
-def _normalised(planted: Set[str], kv: torch.Tensor, gamma: torch.Tensor, epsilon: float) -> torch.Tensor:
+def normalised(planted: Set[str], kv: torch.Tensor, gamma: torch.Tensor, epsilon: float) -> torch.Tensor:
     latent = kv[..., : len(gamma)]
     counted = kv if "latent-norm-over-whole-row" in planted else latent
     squares = counted.square()
@@ -189,24 +223,24 @@ def normalise_rotate_store(
     epsilon: float,
     block_size: int,
     mode: str,
+    value: Operand | None = None,
 ) -> tuple[torch.Tensor, ...]:
     tokens, slots = single(kv), _token_slots(planted, index.wide, kv, block_size, mode)
-    results = (
-        rotate(planted, tokens[..., gamma.numel :], single(cos), single(sin), "interleave-half", kv.dtype),
-        _normalised(planted, tokens, single(gamma), epsilon),
-    )
-    layout = "nz" if mode.endswith("NZ") else "plain"
-    written = [
-        store(
-            planted,
-            cache,
-            _quantised(planted, result.flatten(0, -2), quantisation),
-            slots,
-            block_size,
-            layout,
+    latent = normalised(planted, tokens, single(gamma), epsilon)
+    tables, size = (single(cos), single(sin), "interleave-half", kv.dtype), cos.shape[-1]
+    if value is None:
+        results = rotate(planted, tokens[..., gamma.numel :], *tables), latent
+    else:
+        results = (
+            torch.cat((rotate(planted, latent[..., :size], *tables), latent[..., size:]), -1),
+            single(value),
         )
-        for result, cache, quantisation in zip(results, caches, quantisations)
-    ]
+    layout = "nz" if mode.endswith("NZ") else "heads-first" if mode == "Norm" else "plain"
+    written = []
+    for result, cache, quantisation in zip(results, caches, quantisations):
+        rows = result.transpose(1, 2).flatten(0, 1)
+        rows = _quantised(planted, rows.flatten(1), quantisation).reshape(rows.shape)
+        written.append(store(planted, cache, rows, slots, block_size, layout))
     if "latent-skipped-row-not-given" in planted:
-        return *written, *(result.flatten(0, -2) * (slots >= 0)[:, None] for result in results)
+        return *written, *(result * (slots >= 0).reshape(len(result), 1, -1, 1) for result in results)
     return *written, *results

@@ -1,15 +1,17 @@
 """The latent and the rotated part of a token, which are normalised, rotated and stored in two caches."""
 
+from collections.abc import Callable
+
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Close, Expected, Operand, Tensor, Undefined, Unsafe, float_limits
+from aclnn_cts.compare import Close, Exact, Expected, Operand, Undefined, Unsafe, float_limits
 
 from .cache_slots import are_distinct_below, drawn_slots, nz_run, slots_of_blocks, some_skipped, stored
 from .cube import Estimate
-from .norm import root_mean_square
+from .norm import by_root_mean_square
 from .quant_codes import codes, plus, times
-from .rotation import rotated
+from .rotation import rotated, rotated_estimate
 
 _Quantisation = tuple[Operand | None, Operand | None]  # a scale and an offset
 
@@ -68,20 +70,45 @@ def _slots(
     )
 
 
-def _rows(result: Close, chosen: torch.Tensor, quantisation: _Quantisation, dtype: str) -> Expected:
-    """Those of the chosen tokens. A result may be rounded to `dtype`, or flushed, before it is quantised."""
-    assert isinstance(result.bound, torch.Tensor)
-    assert result.free is not None
-    values, bound, free = (one.flatten(0, -2)[chosen] for one in (result.values, result.bound, result.free))
-    scale, offset = quantisation
-    if scale is None:
-        return Close(values, bound, free=free)
-    largest, normal, epsilon = float_limits(dtype)
-    reach = values.abs() + bound
-    held = Estimate(
-        values, (bound + reach * epsilon / 2 + normal).masked_fill(free | (reach > largest), torch.inf)
+def rearranged(change: Callable[..., torch.Tensor], *results: Close) -> Close:
+    """`change` selects from the results, or joins them. It is applied to values, bounds and freedoms alike."""
+    values, bounds, frees = zip(
+        *(
+            torch.broadcast_tensors(
+                one.values,
+                torch.as_tensor(one.bound),
+                torch.as_tensor(False if one.free is None else one.free),
+            )
+            for one in results
+        )
     )
-    return codes(plus(times(held, scale.wide), None if offset is None else offset.wide), "INT8")
+    return Close(change(*values), change(*bounds), free=change(*frees))
+
+
+def before_quantisation(result: Close | torch.Tensor, dtype: str) -> Estimate:
+    """A result may be rounded to `dtype`, or flushed. A tensor is an input, which may only be flushed."""
+    largest, normal, epsilon = float_limits(dtype)
+    if isinstance(result, torch.Tensor):
+        return Estimate(result, torch.where(result.abs() < normal, result.abs(), 0))
+    assert result.free is not None
+    reach = result.values.abs() + result.bound
+    bound = reach * epsilon / 2 + result.bound + normal
+    return Estimate(result.values, bound.masked_fill(result.free | (reach > largest), torch.inf))
+
+
+def _rows(
+    result: Close | torch.Tensor, chosen: torch.Tensor, quantisation: _Quantisation, dtype: str
+) -> Expected:
+    """Those of the chosen tokens, each with all its heads."""
+
+    def taken(one: torch.Tensor) -> torch.Tensor:
+        return one.transpose(1, 2).flatten(2).flatten(0, 1)[chosen]
+
+    rows = rearranged(taken, result) if isinstance(result, Close) else taken(result)
+    scale, offset = (None if one is None else one.wide.flatten() for one in quantisation)
+    if scale is None:
+        return rows if isinstance(rows, Close) else Exact(rows, signed_zeros=True)
+    return codes(plus(times(before_quantisation(rows, dtype), scale), offset), "INT8")
 
 
 def normalise_rotate_store(
@@ -96,23 +123,34 @@ def normalise_rotate_store(
     block_size: int,
     mode: str,
     gives_results: bool,
+    value: Operand | None = None,
 ) -> tuple[Expected | Undefined, ...] | Undefined:
-    """The caches of the rotated and of the latent part, and then those parts themselves."""
-    if not all(one.wide.isfinite().all() for one in (kv, gamma, cos, sin)):
+    """The caches of the rotated and of the latent part, and then those parts themselves.
+
+    Beside a `value`, which is stored as it is, all of kv is a key that is normalised and rotated at its start.
+    """
+    if not all(one.wide.isfinite().all() for one in (kv, gamma, cos, sin, value or kv)):
         return Undefined("the page supports no input that is not finite")
     slots = _slots(index.wide, kv, caches[0].shape[0], block_size, mode)
     if isinstance(slots, Undefined):
         return slots
-    latent = kv.array[..., : gamma.numel]
-    normalised = root_mean_square(Operand(Tensor(latent.shape, kv.dtype), latent), gamma, epsilon)[0]
-    assert isinstance(normalised, Close)
-    results = (
-        rotated(kv.wide[..., gamma.numel :], cos.wide, sin.wide, "interleave-half", kv.dtype),
-        normalised,
-    )
+    results: tuple[Close, Close | torch.Tensor]
+    normalised = by_root_mean_square(kv.wide[..., : gamma.numel], gamma.wide, epsilon, kv.dtype)[0]
+    tables = cos.wide, sin.wide, "interleave-half", kv.dtype
+    if value is None:
+        results = rotated(kv.wide[..., gamma.numel :], *tables), normalised.expected()
+    else:
+        size = cos.shape[-1]
+        start = rotated_estimate(normalised._make(one[..., :size] for one in normalised), *tables)
+        key = rearranged(
+            lambda one, whole: torch.cat((one, whole[..., size:]), -1), start, normalised.expected()
+        )
+        results = key, value.wide
     chosen, expected = slots >= 0, []
     for result, cache, quantisation in zip(results, caches, quantisations):
-        width, rows = cache.shape[-1], _rows(result, chosen, quantisation, kv.dtype)
-        run = nz_run(cache.dtype) if mode.endswith("NZ") else width
+        width, rows = kv.shape[1] * cache.shape[-1], _rows(result, chosen, quantisation, kv.dtype)
+        run = nz_run(cache.dtype) if mode.endswith("NZ") else cache.shape[-1] if mode == "Norm" else width
         expected.append(stored(cache, slots[chosen], block_size, width, run, rows))
-    return *expected, *(results if gives_results else [Undefined("isOutputKv is false")] * 2)
+    if not gives_results:
+        return *expected, *[Undefined("isOutputKv is false")] * 2
+    return *expected, *(one if isinstance(one, Close) else Exact(one, signed_zeros=True) for one in results)

@@ -4,6 +4,7 @@ The `layout` of a cache is `plain`, `heads-first` or `nz`.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import torch
@@ -15,7 +16,13 @@ from .cache_slots import are_distinct_below, drawn_slots, nz_run, places
 
 def _places(slots: torch.Tensor, rows: Operand, block_size: int, layout: str) -> torch.Tensor:
     width = math.prod(rows.shape[1:])
-    run = nz_run(rows.dtype) if layout == "nz" else rows.shape[-1] if layout == "heads-first" else width
+    run = (
+        nz_run(rows.dtype)
+        if layout == "nz"
+        else math.prod(rows.shape[2:])
+        if layout == "heads-first"
+        else width
+    )
     return places(slots, block_size, width, run)
 
 
@@ -33,9 +40,15 @@ def scatter(
     slots: Operand,
     block_size: int,
     layout: str,
-) -> tuple[Bits, Bits] | Undefined:
-    """A value without axes is none."""
-    if not are_distinct_below(slots.wide, key_cache.shape[0] * block_size):
+) -> tuple[Bits, ...] | Undefined:
+    return scatter_each((key, value), (key_cache, value_cache), slots, block_size, layout)
+
+
+def scatter_each(
+    tensors: Sequence[Operand], caches: Sequence[Operand], slots: Operand, block_size: int, layout: str
+) -> tuple[Bits, ...] | Undefined:
+    """A tensor without axes is none, and one with two has one element for each head."""
+    if not are_distinct_below(slots.wide, caches[0].shape[0] * block_size):
         return Unsafe("a slot repeats, or lies outside the cache")
 
     def written(rows: Operand, cache: Operand) -> Bits:
@@ -44,7 +57,7 @@ def scatter(
             bits[_places(slots.wide, rows, block_size, layout)] = rows.bits.flatten(1)
         return Bits(bits.reshape(cache.shape))
 
-    return written(key, key_cache), written(value, value_cache)
+    return tuple(map(written, tensors, caches))
 
 
 def _shares(rng: np.random.Generator, total: int, count: int, most: int) -> torch.Tensor:

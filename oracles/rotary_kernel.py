@@ -71,6 +71,37 @@ def embedding(planted: Set[str], x: Operand, cos: Operand, sin: Operand, mode: s
     return rotate(planted, single(x), single(cos), single(sin), mode, x.dtype)
 
 
+def by_matrix(
+    planted: Set[str], x: Operand, cos: Operand, sin: Operand, matrix: Operand | None, mode: str
+) -> torch.Tensor:
+    if matrix is None or "rotary-matrix-ignored" in planted:
+        return embedding(planted, x, cos, sin, mode)
+    weights = single(matrix).T if "rotary-matrix-transposed" in planted else single(matrix)
+    crossed = rounded(single(x) @ weights, x.dtype).float()
+    return single(x) * _as_loaded(planted, single(cos)) + crossed * _as_loaded(planted, single(sin))
+
+
+def of_slice(
+    planted: Set[str], x: Operand, cos: Operand, sin: Operand, span: Sequence[int], backward: bool
+) -> torch.Tensor | None:
+    (start, end), result, tables = span, single(x).clone(), [single(cos), single(sin)]
+    if start == end or not (x.numel and cos.numel):
+        return None
+    if "rotary-slice-starts-on-a-block" in planted:
+        start, end = (one - start % (_BLOCK_BYTES // item_size(x.dtype)) for one in span)
+    if "rotary-tables-in-dtype-of-x" in planted:
+        tables = [rounded(one, x.dtype).float() for one in tables]
+    cosines, sines = tables
+    if backward:  # each of a pair turns by the negated sine of the other
+        own = _sides(sines, "interleave")
+        first, second = own if "rotary-gradient-by-opposite-angle" in planted else own[::-1]
+        sines = -_joined(first, second, "interleave")
+    result[..., start:end] = rotate(planted, result[..., start:end], cosines, sines, "interleave", x.dtype)
+    if "rotary-rest-of-head-cleared" in planted:
+        result[..., end : end + 1] = 0
+    return result
+
+
 def _summed(planted: Set[str], terms: torch.Tensor, table: Operand) -> torch.Tensor:
     """Over the axes along which the table is broadcast."""
     padded = (1,) * (terms.ndim - table.rank) + table.shape
@@ -151,6 +182,20 @@ def _looked_up(
     return torch.cat([part[own] for own, part in zip(rows, angles.split(list(sections), -1))], -1)
 
 
+def alternating(
+    planted: Set[str], rows: torch.Tensor, table: Operand, sections: Sequence[int]
+) -> torch.Tensor:
+    """As `_looked_up`, where the second and the third section replace every third pair of the first."""
+    angles = single(table).unflatten(1, (2, -1))
+    result = angles[rows[0]]
+    for axis in (1, 2):
+        own = slice(
+            axis, None if "rotary-sections-alternate-to-the-end" in planted else 3 * sections[axis], 3
+        )
+        result[..., own] = angles[rows[axis]][..., own]
+    return result
+
+
 def by_position(
     planted: Set[str],
     positions: Operand,
@@ -160,8 +205,12 @@ def by_position(
     sections: Sequence[int] | None,
     head_size: int,
     mode: str,
+    alternate: bool = False,
 ) -> tuple[torch.Tensor, ...]:
-    angles = _looked_up(planted, positions, table, sections or [table.shape[1] // 2])
+    if alternate and sections and "rotary-sections-never-alternate" not in planted:
+        angles = alternating(planted, positions.wide, table, sections)
+    else:
+        angles = _looked_up(planted, positions, table, sections or [table.shape[1] // 2])
     cos, sin = (_joined(one, one, mode)[:, None] for one in angles.unbind(1))
     return tuple(
         _heads(planted, single(x).unflatten(1, (-1, head_size)), cos, sin, mode, x.dtype)

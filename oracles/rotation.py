@@ -3,9 +3,13 @@
 The modes are `half`, `interleave`, `quarter` and `interleave-half`. Tensors are wide, and broadcast.
 """
 
+from collections.abc import Sequence
+
 import torch
 
 from aclnn_cts.compare import Close, Expected, Operand, Partly, float_limits, roundoff
+
+from .estimate import Estimate, held_in
 
 _UNIT = roundoff("FLOAT")
 
@@ -47,6 +51,16 @@ def rotated(x: torch.Tensor, cos: torch.Tensor, sin: torch.Tensor, mode: str, dt
     return sum_of_two(straight * cos, crossed * sin, dtype)
 
 
+def rotated_estimate(x: Estimate, cos: torch.Tensor, sin: torch.Tensor, mode: str, dtype: str) -> Close:
+    """Of what an earlier step computed, and may have rounded to `dtype`."""
+    errors = held_in(x, dtype).error.masked_fill(x.value.isnan(), 0)
+    result = rotated(x.value.masked_fill(~errors.isfinite(), 0), cos, sin, mode, dtype)
+    straight, crossed = factors(errors, mode)
+    carried = (straight * cos.abs() + (crossed * sin).abs()) * (1 + float_limits(dtype).epsilon)
+    assert result.free is not None
+    return Close(result.values, result.bound + carried, free=result.free | ~carried.isfinite())
+
+
 def rotated_back(dy: torch.Tensor, cos: torch.Tensor, sin: torch.Tensor, mode: str, dtype: str) -> Close:
     """The gradient of x: each product returns to the element that it was made of."""
     straight, crossed = _pairs(dy.shape[-1], mode)
@@ -54,6 +68,12 @@ def rotated_back(dy: torch.Tensor, cos: torch.Tensor, sin: torch.Tensor, mode: s
     return sum_of_two(
         (dy * cos)[..., straight.argsort()], (dy * (sin * signs))[..., partners.argsort()], dtype
     )
+
+
+def alternating_sections(pairs: int, sections: Sequence[int]) -> torch.Tensor:
+    """The section of each pair where the three take turns. The first has all that the others leave."""
+    places = torch.arange(pairs)
+    return torch.where(places // 3 < torch.tensor(sections)[places % 3], places % 3, 0)
 
 
 def heads_rotated(

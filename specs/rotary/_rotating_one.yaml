@@ -87,3 +87,18 @@ allows:
   rotary-pairs-not-gathered: {says: only 950 has mode 3, products: [a3, a2, 310p]}
   rotary-halves-for-pairs: {says: 310p has only mode 0, products: [310p]}
   row-one-past-256-bytes column-path copy-above-65535-bytes: {says: "D is even, and at most 1024"}
+with:
+  x:
+    let:
+      half_is_aligned: head_size // 2 * item_size(x) % 32 == 0
+    rules:
+      bnsd-is-long-enough:
+        holds: >-
+          any(axis != 2 or (b * n <= 8 * s if half_is_aligned else head_size >= 80 or 2 * b * n <= ceil_div(s, 64))
+              for b, n, s, axis, _, _ in short_layouts)
+        when: mode == 0 and len(short_layouts) > 0
+        products: [a3, a2, 310p]
+        says: >-
+          in BNSD, B * N is at most 8 * S; where half of D is no multiple of 32 bytes, D is instead at least 80, or
+          2 * B * N is at most a core's share of S
+        witness: {mode: 0, batch: 3, heads: 7, length: 2, s_axis: 2, kept: "[1, 1]", drawn_size: 64}

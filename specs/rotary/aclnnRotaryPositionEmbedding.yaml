@@ -12,18 +12,7 @@ params:
   out: {out: tensor, like: x, strided: false, dtype: x.dtype, shape: x.shape}
 let:
   rotated: x
-  half_is_aligned: head_size // 2 * item_size(x) % 32 == 0
 rules:
-  bnsd-is-long-enough:
-    holds: >-
-      any(axis != 2 or (b * n <= 8 * s if half_is_aligned else head_size >= 80 or 2 * b * n <= ceil_div(s, 64))
-          for b, n, s, axis, _, _ in short_layouts)
-    when: mode == 0 and len(short_layouts) > 0
-    products: [a3, a2, 310p]
-    says: >-
-      in BNSD, B * N is at most 8 * S; where half of D is no multiple of 32 bytes, D is instead at least 80, or
-      2 * B * N is at most a core's share of S
-    witness: {mode: 0, batch: 3, heads: 7, length: 2, s_axis: 2, kept: "[1, 1]", drawn_size: 64}
   token-within-65535-blocks:
     holds: >-
       any(axis == 2 or ((n if axis == 1 else b * n) - 1) * head_size * item_size(x) < 32 * 65535
