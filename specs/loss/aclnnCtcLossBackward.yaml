@@ -30,8 +30,9 @@ rules:
 errors:
   161001: ["*-null"]
   161002:
-    ["*-dtype", gradOut-rank, logProbs-rank, targets-rank, logAlpha-rank, gradOut-shape, out-shape, out-rank,
-     targets-hold-the-labels, logAlpha-holds-the-states, lengths-for-each-sample, blank-is-a-class]
+    ["*-dtype", "*-same-dtype", gradOut-rank, logProbs-rank, targets-rank, logAlpha-rank, gradOut-shape,
+     out-shape, out-rank, targets-hold-the-labels, logAlpha-holds-the-states, lengths-for-each-sample,
+     blank-is-a-class]
 draw:
   logAlpha: "[samples, frames, pick([2 * longest + 1, (2 * longest + 8) // 8 * 8])]"
 sample: ctc.sample(3, 'targetLengths', saturates or not zeroInfinity)

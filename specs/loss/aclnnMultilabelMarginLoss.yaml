@@ -26,7 +26,7 @@ rules:
     witness: {self: [15001, 20000]}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-rank", target-shape, isTarget-shape, out-fits, has-classes]
+  161002: ["*-dtype", "*-same-dtype", "*-rank", target-shape, isTarget-shape, out-fits, has-classes]
 data: multilabel_margin.label_lists(target)
 independent: {self: 0, target: 0, isTarget: 0, out: "0 if out.rank else []"}
 aten: multilabel_margin_loss_forward(self, target, reduction)

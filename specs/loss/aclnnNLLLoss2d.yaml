@@ -44,8 +44,8 @@ rules:
 errors:
   161001: ["*-null"]
   161002:
-    ["*-dtype", "*-format", self-rank, target-rank, weight-rank, target-shape, weight-shape, out-shape,
-     totalWeightOut-shape-when-used, reduction-choice]
+    ["*-dtype", "*-same-dtype", "*-format", self-rank, target-rank, weight-rank, target-shape, weight-shape,
+     out-shape, totalWeightOut-shape-when-used, reduction-choice]
 compared: [single-results-have-an-axis]
 aten: nll_loss2d_forward(self, target, weight, reduction, ignoreIndex)
 oracle: loss.negative_log_likelihood_of_planes(self, target, weight, reduction, ignoreIndex)

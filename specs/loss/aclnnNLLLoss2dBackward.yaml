@@ -33,8 +33,8 @@ rules:
 errors:
   161001: ["*-null"]
   161002:
-    ["*-dtype", self-rank, target-rank, weight-for-each-class, target-shape, totalWeight-one-element,
-     gradOutput-fits, reduction-choice]
+    ["*-dtype", "*-same-dtype", self-rank, target-rank, weight-for-each-class, target-shape,
+     totalWeight-one-element, gradOutput-fits, reduction-choice]
 compared: [gradOutput-has-an-axis, totalWeight-shape]
 draw:
   gradOutput: "[1] if reduction else places"

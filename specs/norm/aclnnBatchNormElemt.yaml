@@ -28,8 +28,8 @@ rules:
 errors:
   161001: ["*-null"]
   161002:
-    ["*-dtype", input-format, output-format, output-same-format, input-rank, output-rank, weight-rank,
-     bias-rank, mean-rank, invstd-rank, "*-shape", has-channels]
+    ["*-dtype", "*-same-dtype", input-format, output-format, output-same-format, input-rank, output-rank,
+     weight-rank, bias-rank, mean-rank, invstd-rank, "*-shape", has-channels]
 compared: [plain-above-five-axes]
 draw:
   eps: pick([1e-5, 1e-5, 1e-6, 1e-3, 0.1])

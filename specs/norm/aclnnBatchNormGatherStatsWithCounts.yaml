@@ -29,7 +29,7 @@ errors:
   161001: ["*-null"]
   161002:
     ["*-dtype", input-rank, mean-rank, invstd-rank, counts-rank, counts-shape, invstd-shape,
-     "*-for-each-channel", meanAll-shape, invstdAll-shape]
+     mean-for-each-channel, running-for-each-channel, meanAll-shape, invstdAll-shape]
 draw:
   input: "[between(1, 3), mean.shape[1]] + [pick([1, 1, 2]) for axis in range(between(0, 6))]"
   momentum: pick([0.1, 0.1, 0.01, 0.9, 0.25, 0, 1])

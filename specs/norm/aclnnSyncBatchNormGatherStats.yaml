@@ -28,7 +28,8 @@ rules:
 errors:
   161001: ["*-null"]
   161002:
-    ["*-dtype", "*-rank", totalSquareSum-shape, sampleCount-shape, mean-shape, variance-shape, has-devices]
+    ["*-dtype", "*-same-dtype", "*-rank", totalSquareSum-shape, sampleCount-shape, mean-shape, variance-shape,
+     has-devices]
 draw:
   momentum: pick([0.1, 0.1, 0.01, 0.9, 0.25, 0, 1])
   eps: pick([1e-5, 1e-5, 1e-6, 1e-3, 0.1, 2])
