@@ -40,8 +40,8 @@ rules:
     says: a BF16 gradOut has the shape inputSize
   axes-within-2p20: {holds: max(gradOut.shape + out.shape) <= 2**20, says: no axis is longer than 2^20}
   memory-below-60gb:
-    holds: footprint * item_size(gradOut) < 60 * 2**30
-    says: both tensors and what lies between the passes take less than 60 GB
+    holds: (gradOut.numel + 2 * out.numel) * item_size(gradOut) < 60 * 2**30
+    says: gradOut and twice out take less than 60 GB
     witness: {gradOut: [32768, 32768, 32], gradOut.format: NCL, inputSize: [32768, 32768, 32], drawn: [0]}
   rows-below-2p31:
     holds: inputSize[0] * channels < 2**31

@@ -9,7 +9,7 @@ params:
   gradOut:
     in: tensor
     dtypes: [FLOAT, FLOAT16, BF16, DOUBLE]
-    formats: [NCDHW, NDHWC]
+    formats: [NCDHW, NDHWC, ND]
     rank: 5
     strided: true
   outputSize: {in: int_array, length: 3, dims: [out_depth, out_height, out_width]}
@@ -85,6 +85,8 @@ example:
   result:
     gradInput: [36, 100, 164, 228]
 errata:
+  gradOut.formats: &plain The table lacks ND, but the constraints take any other format as NCDHW.
+  gradInput.formats: *plain
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
 earlier:
   "9.0":

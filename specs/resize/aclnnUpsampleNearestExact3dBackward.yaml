@@ -9,7 +9,7 @@ params:
   gradOut:
     in: tensor
     dtypes: [FLOAT, FLOAT16, BF16]
-    formats: [NCDHW, NDHWC]
+    formats: [NCDHW, NDHWC, ND]
     rank: 5
     strided: true
   outputSize: {in: int_array, length: 3, dims: [out_depth, out_height, out_width]}
@@ -94,6 +94,8 @@ example:
   result:
     gradInput: [36, 100, 164, 228]
 errata:
+  gradOut.formats: &plain The table lacks ND, but the constraints take any other format as NCDHW.
+  gradInput.formats: *plain
   inputSize: It is given with C second also for a channels-last tensor, whose own shape has C last.
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
   gradInput: Its row gives it the shape of gradOut, which holds only for N and C.
