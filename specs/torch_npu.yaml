@@ -109,13 +109,23 @@ calls:
 
   # Attention and dropout
   npu_fusion_attention:
-    - {when: only_aclnn, call: aclnnFlashAttentionScoreV4}
+    - when: only_aclnn
+      call: >-
+        aclnnFlashAttentionScoreV4(query, key, value, null, null, null, mask, null, null, null, null, null, null,
+        [], [], [], [], [], scale, 1 - p, 2**31 - 1, next_tokens, query.shape[1], 'BNSD', precision,
+        2 if causal else 0, 0, 1, '', seed, seed, statistic, statistic, unused, attention)
     - >-
       aclnnFlashAttentionScore(query, key, value, null, dropped, null, mask, [], scale, 1 - p, 2**31 - 1,
       next_tokens, query.shape[1], 'BNSD', precision, 2 if causal else 0, statistic, statistic, unused,
       attention)
   npu_fusion_attention_grad:
-    - {when: only_aclnn, call: aclnnFlashAttentionScoreGradV4}
+    - when: only_aclnn
+      call: >-
+        aclnnFlashAttentionScoreGradV4(query, key, value, grad, null, null, null, mask, statistic, statistic,
+        null, attention, null, null, null, null, null, null, null, null, [], [], [], [], [], scale, 1 - p,
+        2**31 - 1, next_tokens, query.shape[1], 'BNSD', '', precision, 2 if causal else 0, 1, seed, seed, 0,
+        *outs, null, null, unused, of_sink)
+      tensors: {of_sink: "[[0], FLOAT]"}
     - >-
       aclnnFlashAttentionScoreGrad(query, key, value, grad, null, dropped, null, mask, statistic, statistic,
       null, attention, [], scale, 1 - p, 2**31 - 1, next_tokens, query.shape[1], 'BNSD', precision,
@@ -148,13 +158,15 @@ calls:
     call: aclnnChunkCat(tensors, 0, num_chunks, out)
   cat: aclnnCat([one for one in tensors if one.shape != [0]], dim % out.rank, out)
   repeat_interleave:
-    - {number: repeats, when: dim is null, call: aclnnRepeatInterleaveInt}
+    - {number: repeats, when: dim is null, call: "aclnnRepeatInterleaveInt(self, repeats, out.numel, out)"}
     - number: repeats
-      call: aclnnRepeatInterleaveIntWithDim(self, repeats, dim % self.rank, out.shape[dim], out)
-    - {when: self is null, call: aclnnRepeatInterleaveTensor}
-    - {when: dim is null, call: aclnnRepeatInterleave}
-    - aclnnRepeatInterleaveWithDim
-  repeat_interleave_backward: aclnnRepeatInterleaveGrad
+      call: aclnnRepeatInterleaveIntWithDim(self, repeats, dim, out.shape[dim], out)
+    - {when: self is null, call: "aclnnRepeatInterleaveTensor(repeats, out.numel, out)"}
+    - {when: dim is null, call: "aclnnRepeatInterleave(self, repeats, out.numel, out)"}
+    - aclnnRepeatInterleaveWithDim(self, repeats, dim, out.shape[dim], out)
+  repeat_interleave_backward:
+    call: aclnnRepeatInterleaveGrad(grad, repeats, dim % grad.rank, out)
+    shapes: "[[repeats.numel] if grad.rank == 1 else null]"
   split_with_sizes_copy: aclnnSplitWithSize
 
   # Indices
@@ -194,10 +206,13 @@ calls:
   nonzero: {call: aclnnNonzero, shapes: "[[self.numel, self.rank]]"}
   masked_select: {call: aclnnMaskedSelect, shapes: "[[prod(broadcast(self.shape, mask.shape))]]"}
   isin:
-    - {number: elements, call: aclnnIsInScalarTensor}
-    - {number: test_elements, call: aclnnIsInTensorScalar}
+    - {number: element, call: aclnnIsInScalarTensor}
+    - {number: test_element, call: aclnnIsInTensorScalar}
     - {instead: "torch_npu sorts the elements, by calls whose sizes depend on the data"}
-  searchsorted: [{number: self, call: aclnnSearchSorteds}, aclnnSearchSorted]
+  searchsorted:
+    - number: self
+      call: aclnnSearchSorteds(sorted_sequence, self, out_int32, right or side == 'right', sorter, out)
+    - aclnnSearchSorted(sorted_sequence, self, out_int32, right or side == 'right', sorter, out)
   bucketize:
     - {number: self, call: "aclnnSearchSorteds(boundaries, self, out_int32, right, null, out)"}
     - {when: "only_aclnn and DOUBLE not in [self.dtype, boundaries.dtype]", call: aclnnBucketize}
@@ -293,7 +308,9 @@ calls:
   lstm_cell lstm_cell_backward: {instead: "torch_npu runs it by its older interface, with no aclnn call"}
   _thnn_fused_lstm_cell: aclnnThnnFusedLstmCell
   _thnn_fused_lstm_cell_backward_impl:
-    {call: aclnnThnnFusedLstmCellBackward, shapes: "[null, null, workspace.shape[1:]]", dtypes: "[cx.dtype] * 3"}
+    call: aclnnThnnFusedLstmCellBackward
+    shapes: "[null, null, workspace.shape[1:]]"
+    dtypes: "[cx.dtype] * 3"
   lstm:
     - &packed {when: is_packed, instead: torch_npu's calls for a packed sequence are not followed}
     - &older_lstm
@@ -595,7 +612,9 @@ calls:
   _foreach_pow.List _foreach_pow_.List:
     {when: at_once and exponents_at_once, call: "aclnnForeachPowList(self, exponent, out)", at_most: [16, 24]}
   _foreach_pow.ScalarAndTensor:
-    {when: exponents_at_once, call: "aclnnForeachPowScalarAndTensor(float(self), exponent, out)", at_most: [24, 48]}
+    when: exponents_at_once
+    call: aclnnForeachPowScalarAndTensor(float(self), exponent, out)
+    at_most: [24, 48]
   _foreach_addcmul.Tensor _foreach_addcmul_.Tensor:
     when: at_once and len(self) <= 12
     call: aclnnForeachAddcmulScalarList(self, tensor1, tensor2, scalars, out)

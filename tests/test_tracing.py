@@ -79,6 +79,8 @@ PROGRAMS = {
     "InplaceCopy ScatterReduce": lambda: X.scatter_reduce(0, PLACES, X, "sum"),
     "Min Max Bincount": lambda: PLACES.flatten().bincount(),
     "SearchSorted": lambda: torch.bucketize(X, X[0, 0]),
+    "IsInTensorScalar": lambda: torch.isin(X, 1),
+    "RepeatInterleaveInt": lambda: X.repeat_interleave(2),
     "ForeachLog": lambda: torch._foreach_log_([torch.empty(2)]),
     "ReduceSum InplaceMul": lambda: torch._foreach_mul_([torch.empty(2)], X.sum()),
     "InplaceOne NLLLoss": lambda: functional.nll_loss(X[0], torch.tensor([0, 1, 2])),
@@ -214,6 +216,13 @@ def test_a_search_of_the_specs_text_misses_none():
 def test_the_product_decides_some_calls_and_that_is_named(traced):
     (dropout,) = traced(lambda: functional.dropout(X, 0.1), product="950")
     assert dropout["op"] == "aclnnDropoutV3" and "the seed and the offset are 0" in dropout["assumed"]
+    heads = leaf(1, 2, 4, 16, dtype=torch.half)
+    fused = traced(
+        lambda: functional.scaled_dot_product_attention(*[heads] * 3).sum().backward(), product="950"
+    )
+    assert all(
+        args_of(op, fused)[0]["headNum"] == 2 for op in ("FlashAttentionScoreV4", "FlashAttentionScoreGradV4")
+    )
     (product,) = traced(lambda: X @ X.mT, product="310p")
     assert product["args"]["cubeMathType"] == 2 and "310p" in product["assumed"][0]
 
