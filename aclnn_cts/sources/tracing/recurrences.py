@@ -21,7 +21,8 @@ def _like(tensors: Any) -> list[Tensor]:
 def recurrence(name: str, npu: "Device", outs: Any, x: Tensor, *rest: Any) -> Any:
     """The overload for a packed sequence has `batch_sizes` first, and no `batch_first`."""
     is_packed = isinstance(rest[2], list | tuple)
-    hx, params, *settings = (*rest[1:], False) if is_packed else rest
+    given: tuple[Any, ...] = (*rest[1:], False) if is_packed else rest
+    hx, params, *settings = given
     states = list(hx) if name == "lstm" else [hx]
     values = dict(zip(_SETTINGS, settings), input=x, hx=hx, params=params, is_packed=is_packed)
     layers, width = states[0].shape[0], states[0].shape[-1]
