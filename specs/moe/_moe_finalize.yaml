@@ -35,7 +35,8 @@ with:
     let:
       spans: "[one for one in [zeroExpertRange, copyExpertRange, constantExpertRange] if one]"
       constants: "[alpha1Optional, alpha2Optional, vOptional]"
-      idle: "[xOptional, alpha1Optional, alpha2Optional, vOptional, zeroExpertRange, copyExpertRange, constantExpertRange]"
+      idle: >-
+        [xOptional, alpha1Optional, alpha2Optional, vOptional, zeroExpertRange, copyExpertRange, constantExpertRange]
     rules:
       ranges-within-experts:
         holds: all(0 < one[0] < one[1] < experts for one in spans)
@@ -53,7 +54,9 @@ with:
         says: a range comes with the inputs of its formula, and those only with it
         witness: {zeroExpertRange: "[1, 2]", expertIdxOptional: "null"}
       constants-fit-range:
-        holds: all(one is null or one.shape == [constantExpertRange[1] - constantExpertRange[0], hidden] for one in constants)
+        holds: >-
+          all(one is null or one.shape == [constantExpertRange[1] - constantExpertRange[0], hidden] for one in
+          constants)
         when: bool(constantExpertRange)
         says: the constants have a row for each expert of their range
         witness: {constantExpertRange: "[1, 2]", vOptional: "[2, hidden]"}

@@ -28,7 +28,8 @@ params:
   activeNum: {in: int64}
   expertNum: {in: int64}
   expertCapacity: {in: int64}
-  gradExpandedXOut: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: [2, 3], dtype: gradY.dtype, shape: expanded_shape}
+  gradExpandedXOut:
+    {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: [2, 3], dtype: gradY.dtype, shape: expanded_shape}
   gradScalesOut:
     out: tensor
     dtypes: [FLOAT16, BF16, FLOAT]
@@ -114,7 +115,8 @@ example:
   args:
     gradY: {shape: [2, 2], dtype: FLOAT, data: [0.3816, 0.3939, 0.8474, 0.1652]}
     expandedRowIdx: {shape: [4], dtype: INT32, data: [1, 3, 0, 2]}
-    expandedXOptional: {shape: [4, 2], dtype: FLOAT, data: [0.6049, 0.3315, 0.4954, 0.3284, 0.706, 0.4359, 0.6514, 0.9476]}
+    expandedXOptional:
+      {shape: [4, 2], dtype: FLOAT, data: [0.6049, 0.3315, 0.4954, 0.3284, 0.706, 0.4359, 0.6514, 0.9476]}
     scalesOptional: {shape: [2, 2], dtype: FLOAT, data: [0.4708, 0.0656, 0.9652, 0.9512]}
     expertIdxOptional: {shape: [2, 2], dtype: INT32, data: [0, 1, 0, 1]}
     biasOptional: {shape: [2, 2], dtype: FLOAT, data: [0.6452, 0.1981, 0.4159, 0.9575]}

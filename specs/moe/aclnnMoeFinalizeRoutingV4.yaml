@@ -149,7 +149,8 @@ example:
        data: [0.1, 1.1, 2.1, 3.1, 4.1, 5.1, 6.1, 7.1, 8.1, 9.1, 10.1, 11.1,
               0.1, 1.1, 2.1, 3.1, 4.1, 5.1, 6.1, 7.1, 8.1, 9.1, 10.1, 11.1]}
     expandedRowIdx: {shape: [6], dtype: INT32, data: [2, 1, 4, 3, 0, 5]}
-    x1Optional: &added {shape: [3, 4], dtype: FLOAT, data: [0.2, 1.2, 2.2, 3.2, 4.2, 5.2, 6.2, 7.2, 8.2, 9.2, 10.2, 11.2]}
+    x1Optional: &added
+      {shape: [3, 4], dtype: FLOAT, data: [0.2, 1.2, 2.2, 3.2, 4.2, 5.2, 6.2, 7.2, 8.2, 9.2, 10.2, 11.2]}
     x2Optional: *added
     biasOptional: {shape: [2, 4], dtype: FLOAT, data: [0.2, 0.4, 0.2, 0.4, 0.2, 0.4, 0.2, 0.4]}
     scalesOptional: {shape: [3, 2], dtype: FLOAT, data: [1.3, 1.6, 1.2, 1.8, 1.2, 2.3]}

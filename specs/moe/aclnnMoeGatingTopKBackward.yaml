@@ -5,9 +5,12 @@ page: ops-transformer/moe/moe_gating_top_k_backward/docs/aclnnMoeGatingTopKBackw
 header: aclnn_moe_gating_top_k_backward.h
 products: [950, a3, a2]
 params:
-  xNorm: {in: tensor, dtypes: [FLOAT], rank: 2, strided: true, dims: [tokens, experts], values: {min: 0, max: 1, finite: true}}
+  xNorm:
+    {in: tensor, dtypes: [FLOAT], rank: 2, strided: true, dims: [tokens, experts], values: {min: 0, max: 1,
+     finite: true}}
   gradY: {in: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, strided: true, dims: [_, k]}
-  expertIdx: {in: tensor, dtypes: [INT32], rank: 2, shape: gradY.shape, values: {index_below: experts, unique_over: "[1]"}}
+  expertIdx:
+    {in: tensor, dtypes: [INT32], rank: 2, shape: gradY.shape, values: {index_below: experts, unique_over: "[1]"}}
   renorm: {in: int64, choices: [0, 1]}
   normType: {in: int64, choices: [1]}
   routedScalingFactor: {in: double}
@@ -28,7 +31,8 @@ rules:
     holds: out.dtype in [gradY.dtype, xNorm.dtype]
     says: out has the dtype of gradY, as in the table of parameters, or of xNorm, as in that of errors
 errors:
-  161002: [xNorm-dtype, gradY-dtype, expertIdx-dtype, out-like-an-input, xNorm-rank, gradY-rank, expertIdx-rank, "*-shape"]
+  161002:
+    [xNorm-dtype, gradY-dtype, expertIdx-dtype, out-like-an-input, xNorm-rank, gradY-rank, expertIdx-rank, "*-shape"]
 draw:
   own_k: size(1, 2048)
   # The only weight of a token is constant, so its gradient tells little.

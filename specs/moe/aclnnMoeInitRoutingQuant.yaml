@@ -43,6 +43,7 @@ example:
 errata:
   rowIdx: The words have it rise along axis 1. The example and the formula's remainder number it down the columns.
   expandedRowIdxOut: The page does not call its sort stable. It must be, or what is cut off would be left to chance.
-  expandedXOut: The page has no formula for a code. The scale may multiply, as in V2, or divide, as its usual value asks.
+  expandedXOut: >-
+    The page has no formula for a code. The scale may multiply, as in V2, or divide, as its usual value asks.
 earlier:
   "8.5": {products: [a2]}

@@ -19,7 +19,8 @@ params:
   quantMode: {in: int64, choices: [0, 1]}
   expandedXOut: {out: tensor, dtypes: [INT8, INT4], except: {950: [INT4]}, rank: [2, 3], shape: expanded_shape}
   expandedRowIdxOut: {out: tensor, dtypes: [INT32], rank: 1, shape: "[slots]"}
-  expertTokensCountOrCumsumOutOptional: &counts {out: tensor, optional: true, dtypes: [INT32], rank: 1, shape: "[expertNum]"}
+  expertTokensCountOrCumsumOutOptional: &counts
+    {out: tensor, optional: true, dtypes: [INT32], rank: 1, shape: "[expertNum]"}
   expertTokensBeforeCapacityOutOptional: *counts
   dynamicQuantScaleOutOptional: {out: tensor, optional: true, dtypes: [FLOAT], rank: 1, shape: "[kept]"}
 let:
@@ -108,7 +109,8 @@ draw:
   in_nibbles: dtype_of("expandedXOut") == INT4
   quantMode: 1 if in_nibbles else pick([0, 1])
   scaleOptional: >-
-    [1] if quantMode == 0 else maybe([1 if in_nibbles or not 0 < expertNum <= 256 else pick([1, expertNum, expertNum]), hidden])
+    [1] if quantMode == 0 else maybe([1 if in_nibbles or not 0 < expertNum <= 256 else pick([1, expertNum,
+    expertNum]), hidden])
   offsetOptional: "[1] if quantMode == 0 else null"
   dynamicQuantScaleOutOptional: "[kept] if quantMode == 1 or chance(0.3) else null"
   expertIdx: "[tokens, drawn_k]"

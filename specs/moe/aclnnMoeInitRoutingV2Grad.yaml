@@ -15,7 +15,8 @@ params:
   topK: {in: int64}
   dropPadMode: {in: int64, choices: [0, 1]}
   activeNum: {in: int64}
-  out: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: gradExpandedX.dtype, shape: "[token_count, hidden]"}
+  out:
+    {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: gradExpandedX.dtype, shape: "[token_count, hidden]"}
 let:
   slots: expandedRowIdx.numel
   hidden: gradExpandedX.shape[-1]
@@ -26,7 +27,8 @@ let:
 rules:
   k-positive: {holds: topK > 0, says: topK is positive}
   active-not-negative: {holds: activeNum >= 0, says: activeNum is not negative}
-  padded-in-three-axes: {holds: gradExpandedX.rank == 3, when: is_padded, says: "with padding, gradExpandedX has three axes"}
+  padded-in-three-axes:
+    {holds: gradExpandedX.rank == 3, when: is_padded, says: "with padding, gradExpandedX has three axes"}
   dropless-in-two-axes:
     holds: gradExpandedX.rank != 3
     when: dropPadMode == 0

@@ -58,7 +58,8 @@ draw:
   drawn_start: pick([0, between(0, max(kept - 1, 0))])
   rangeOptional: "[drawn_start, pick([kept, between(drawn_start + 1, kept)])] if kept and chance(0.8) else null"
 data: moe_dispatch.telling_experts('indices', indices, 16777215)
-oracle: moe_slots.permute_range(tokens, indices, probsOptional if has_probs else null, 16777215, span[0], permuteTokensOut)
+oracle: >-
+  moe_slots.permute_range(tokens, indices, probsOptional if has_probs else null, 16777215, span[0], permuteTokensOut)
 example:
   args:
     tokens: {shape: [3, 4], dtype: BF16, data: [0.1, 0.1, 0.1, 0.1, 0.2, 0.2, 0.2, 0.2, 0.3, 0.3, 0.3, 0.3]}

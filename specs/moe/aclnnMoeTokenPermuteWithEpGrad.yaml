@@ -22,8 +22,12 @@ params:
   numTopk: {in: int64}
   rangeOptional: {in: int_array, optional: true, length: 2}
   paddedMode: {in: bool}
-  tokenGradOut: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: permutedTokensOutputGrad.dtype, shape: "[token_count, hidden]"}
-  probsGradOut: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: permutedTokensOutputGrad.dtype, shape: "[token_count, top_k]"}
+  tokenGradOut:
+    {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: permutedTokensOutputGrad.dtype,
+     shape: "[token_count, hidden]"}
+  probsGradOut:
+    {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: permutedTokensOutputGrad.dtype,
+     shape: "[token_count, top_k]"}
 let:
   slots: sortedIndices.numel
   rows: permutedTokensOutputGrad.shape[0]
@@ -78,4 +82,6 @@ example:
     probsGradOut: [0.5, 0, 0.4, 0.2, 0, 0.4]
 errata:
   example: The page gives data for four of its eight rows. The others are not read.
-  probsGradOut: The page has no formula. As the gradient of the forward call, it is gathered as the rows are, with 0 outside the range.
+  probsGradOut: >-
+    The page has no formula. As the gradient of the forward call, it is gathered as the rows are, with 0 outside the
+    range.

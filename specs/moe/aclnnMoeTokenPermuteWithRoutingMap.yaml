@@ -12,7 +12,7 @@ params:
     rank: 2
     strided: true
     shape: "[token_count, experts]"
-    values: {min: 0, max: 1}
+    values: {index_below: 2, duplicates: true}
   probsOptional: {in: tensor, optional: true, like: tokens, shape: routingMap.shape}
   numOutTokens: {in: int64}
   dropAndPad: {in: bool}

@@ -7,15 +7,18 @@ products: [950, a3, a2]
 deterministic: false
 deterministic_on_request: true
 params:
-  permutedTokensOutputGrad: {in: tensor, called: permutedTokenOutputGrad, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, strided: true}
-  permutedProbsOutputGradOptional: {in: tensor, optional: true, dtypes: [FLOAT16, BF16, FLOAT], rank: 1, strided: true, shape: "[rows]"}
+  permutedTokensOutputGrad:
+    {in: tensor, called: permutedTokenOutputGrad, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, strided: true}
+  permutedProbsOutputGradOptional:
+    {in: tensor, optional: true, dtypes: [FLOAT16, BF16, FLOAT], rank: 1, strided: true, shape: "[rows]"}
   sortedIndices:
     in: tensor
     dtypes: [INT32]
     rank: 1
     strided: true
     shape: "[rows]"
-    values: {index_below: token_count if is_padded else rows, min: -1 if may_skip and not is_padded else 0}
+    values:
+      {index_below: token_count if is_padded else rows, min: -1 if may_skip and not is_padded else 0, duplicates: true}
   routingMapOptional:
     in: tensor
     optional: true
@@ -23,7 +26,7 @@ params:
     rank: 2
     strided: true
     shape: "[token_count, experts]"
-    values: {min: 0, max: 1}
+    values: {index_below: 2, duplicates: true}
   experts_num: {in: int64, called: numExperts}
   tokens_num: {in: int64, called: tokensNum}
   dropAndPad: {in: bool}
@@ -51,7 +54,8 @@ let:
   may_skip: true
 rules:
   probs-like-tokens:
-    holds: probs.dtype == permutedTokensOutputGrad.dtype or [permutedTokensOutputGrad.dtype, probs.dtype] == [BF16, FLOAT]
+    holds: >-
+      probs.dtype == permutedTokensOutputGrad.dtype or [permutedTokensOutputGrad.dtype, probs.dtype] == [BF16, FLOAT]
     when: probs is not null
     says: the gradient of the probabilities has the dtype of the tokens', or is FLOAT beside BF16
   probs-in-pairs:
@@ -107,7 +111,8 @@ example:
     tokenGradOut: [8, 10, 0, 0, 8, 10]
     probsGradOutOptional: [0.1, 0.4, 0, 0, 0.2, 0.3]
 errata:
-  example: The page's call has 29 million zeros, and gives an expert one token 16 times. This is a small one of its kind.
+  example: >-
+    The page's call has 29 million zeros, and gives an expert one token 16 times. This is a small one of its kind.
   sortedIndices: With padding the table bounds an index by the rows, but the formulas take it for a token.
   tokenGradOut: >-
     The formula is that with padding, and holds with probabilities too. Without padding a token sums the rows of its

@@ -23,7 +23,8 @@ params:
   probsOptional: {in: tensor, optional: true, like: unpermutedTokensGrad, shape: "[token_count, top_k]"}
   paddedMode: {in: bool}
   restoreShapeOptional: {in: int_array, optional: true}
-  permutedTokensGradOut: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: unpermutedTokensGrad.dtype, shape: "[slots, hidden]"}
+  permutedTokensGradOut:
+    {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: unpermutedTokensGrad.dtype, shape: "[slots, hidden]"}
   probsGradOut:
     out: tensor
     dtypes: [FLOAT16, BF16, FLOAT]
@@ -89,4 +90,7 @@ example:
     permutedTokensGradOut: [1, 1, 1, 1, 1, 1]
     probsGradOut: [2, 2, 2]
 earlier:
-  "9.0": {params: {permutedTokensOptional: {called: permuteTokens}}}
+  "9.0":
+    params: {permutedTokensOptional: {called: permuteTokens, optional: false}}
+    rules: {rows-beside-probs: null, unused-rows-given: null}
+    compared: [no-shape-to-restore]

@@ -35,13 +35,16 @@ errors:
   161002: ["*-dtype", "*-format"]
 compared: [no-shape-to-restore]
 draw:
-  permutedTokens: "[span_rows * pick([1, 1, drawn_k if drawn_k <= 8 else 1]) if rangeOptional else drawn_slots, drawn_hidden]"
+  permutedTokens: >-
+    [span_rows * pick([1, 1, drawn_k if drawn_k <= 8 else 1]) if rangeOptional else drawn_slots, drawn_hidden]
   sortedIndices: "[drawn_slots]"
   probsOptional: "[drawn_tokens, drawn_k] if chance(0.75) else null"
   probsOptional.dtype: pick([lead.dtype, lead.dtype, lead.dtype, FLOAT, FLOAT, pick([FLOAT16, BF16])])
   numTopk: drawn_k
 independent: {permutedTokens: 1, out: 1}
-oracle: moe_slots.summed(permutedTokens, sortedIndices, probsOptional, top_k, span, [0, 2134372523 if rangeOptional else slots])
+oracle: >-
+  moe_slots.summed(permutedTokens, sortedIndices, probsOptional, top_k, span, [0, 2134372523 if rangeOptional else
+  slots])
 example:
   args:
     permutedTokens: {shape: [4, 2], dtype: FLOAT, data: [2, 2, 1, 1, 3, 3, 2, 2]}

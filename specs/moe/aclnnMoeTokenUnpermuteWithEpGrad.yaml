@@ -24,7 +24,8 @@ params:
   restoreShapeOptional: {in: int_array, optional: true}
   rangeOptional: {in: int_array, optional: true, length: 2}
   topkNum: {in: int64}
-  permutedTokensGradOut: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: unpermutedTokensGrad.dtype, shape: "[slots, hidden]"}
+  permutedTokensGradOut:
+    {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: unpermutedTokensGrad.dtype, shape: "[slots, hidden]"}
   probsGradOut:
     out: tensor
     dtypes: [FLOAT16, BF16, FLOAT]

@@ -14,7 +14,8 @@ params:
     rank: 1
     strided: true
     shape: "[rows]"
-    values: {index_below: token_count if is_padded else rows, min: -1 if may_skip and not is_padded else 0}
+    values:
+      {index_below: token_count if is_padded else rows, min: -1 if may_skip and not is_padded else 0, duplicates: true}
   routingMapOptional:
     in: tensor
     optional: true
@@ -22,7 +23,7 @@ params:
     rank: 2
     strided: true
     shape: "[token_count, experts]"
-    values: {min: 0, max: 1}
+    values: {index_below: 2, duplicates: true}
   probsOptional: {in: tensor, optional: true, like: permutedTokens, shape: "[token_count, experts]"}
   paddedMode: {in: bool}
   restoreShapeOptional: {in: int_array, optional: true, length: 2}
@@ -45,7 +46,8 @@ let:
   may_skip: true
 rules:
   probs-like-tokens:
-    holds: probsOptional.dtype == permutedTokens.dtype or (permutedTokens.dtype == BF16 and probsOptional.dtype == FLOAT)
+    holds: >-
+      probsOptional.dtype == permutedTokens.dtype or (permutedTokens.dtype == BF16 and probsOptional.dtype == FLOAT)
     when: probsOptional is not null
     says: probsOptional has the dtype of permutedTokens, or is FLOAT beside BF16
   probs-in-pairs:

@@ -12,7 +12,9 @@ params:
     rank: 1
     strided: true
     values: {index_below: rows, unique_over: "[0]", duplicates: false}
-  permuteTokenId: {in: tensor, dtypes: [INT32], rank: 1, strided: true, shape: "[rows]", values: {index_below: token_count}}
+  permuteTokenId:
+    {in: tensor, dtypes: [INT32], rank: 1, strided: true, shape: "[rows]", values: {index_below: token_count,
+     duplicates: true}}
   routingMapOptional:
     in: tensor
     optional: true
@@ -20,7 +22,7 @@ params:
     rank: 2
     strided: true
     shape: "[token_count, experts]"
-    values: {min: 0, max: 1}
+    values: {index_below: 2, duplicates: true}
   permutedTokensOptional:
     in: tensor
     optional: true
@@ -30,7 +32,8 @@ params:
   probsOptional: {in: tensor, optional: true, like: unpermutedTokensGrad, shape: "[token_count, experts]"}
   dropAndPad: {in: bool}
   restoreShapeOptional: {in: int_array, optional: true}
-  permutedTokensGradOut: {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: unpermutedTokensGrad.dtype, shape: "[rows, hidden]"}
+  permutedTokensGradOut:
+    {out: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 2, dtype: unpermutedTokensGrad.dtype, shape: "[rows, hidden]"}
   probsGradOutOptional:
     out: tensor
     optional: true
@@ -47,7 +50,9 @@ let:
   is_padded: dropAndPad
 rules:
   probs-like-tokens:
-    holds: probsOptional.dtype == unpermutedTokensGrad.dtype or (unpermutedTokensGrad.dtype == BF16 and probsOptional.dtype == FLOAT)
+    holds: >-
+      probsOptional.dtype == unpermutedTokensGrad.dtype or (unpermutedTokensGrad.dtype == BF16 and probsOptional.dtype
+      == FLOAT)
     when: probsOptional is not null
     says: probsOptional has the dtype of unpermutedTokensGrad, or is FLOAT beside BF16
   probs-beside-bf16:
