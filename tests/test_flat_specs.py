@@ -105,6 +105,7 @@ def test_a_mistake_is_named_with_its_line(tmp_path, line, message):
         ("aten: ceil(self, self)", "ceil takes none of the calls"),
         ("dims: {ninth: 'self.shape[8]'}", "no valid call has `ninth`"),
         ("sample: ours.sample(lead.rank)", "NameError"),
+        ("errors: {161002: ['*-few']}\nrules: {axes-few: self.rank < 7}", "and not axes-few"),
         ("sample: ours.stray()", "it gives `slef`"),
         ("data: ours.data(self)", "it fails with KeyError"),
     ],

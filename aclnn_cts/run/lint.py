@@ -22,6 +22,7 @@ from aclnn_cts.run.trial import Preparer
 from aclnn_cts.spec.catalog import Source
 from aclnn_cts.spec.contract import Contract, nearest_to
 from aclnn_cts.spec.releases import age
+from aclnn_cts.spec.rules import IMPLIED_KINDS
 from aclnn_cts.tensor.codecs import narrow
 from aclnn_cts.tensor.storage import why_unplaced
 
@@ -64,6 +65,19 @@ def problems_in(
         yield from (problem + where for problem in linter.problems(earlier, chosen, every))
 
 
+def _missed_by_patterns(contract: Contract) -> Iterator[str]:
+    """`*-positive` reads as if it took `kernel-positive`, but its star stands for a parameter."""
+    spec = contract.spec
+    restated = [pattern for pattern, _ in spec.restated]
+    unlisted = [one.id for one in contract.rules if not one.status and one.id not in restated]
+    for status, patterns in spec.errors.items():
+        for pattern in patterns:
+            if pattern.startswith("*-") and pattern[2:] not in IMPLIED_KINDS:
+                for name in (name for name in unlisted if name.endswith(pattern[1:])):
+                    problem = f"`{pattern}` takes only the rules of parameters, and not {name}; name each"
+                    yield str(contract.source.error(("errors", str(status)), problem))
+
+
 def _seeking(rule_ids: set[str], generator: Generator) -> Witnesses:
     return Witnesses(generator.builder, generator.tier, generator.seed, only=rule_ids)
 
@@ -83,6 +97,7 @@ class _Linter:
     def problems(self, source: Source, chosen: list[Contract], every: list[Contract]) -> Iterator[str]:
         fresh = [contract for contract in chosen if _way(contract) not in self._ways]
         self._ways.update(map(_way, fresh))
+        yield from dict.fromkeys(problem for contract in fresh for problem in _missed_by_patterns(contract))
         unbroken = {rule.id for contract in fresh for rule in contract.rules if not rule.untestable}
         for generator in (Generator(contract, TIERS["smoke"], seed=0) for contract in fresh):
             if not generator.dtypes:

@@ -11,6 +11,11 @@ from aclnn_cts.tensor.descriptors import Scalar
 
 # No aclnn page goes further, so a page that is silent on rank leaves more axes open.
 DEFAULT_RANKS = (0, 8)
+# What follows a parameter's name in the ids of its own rules. `rank` stands for both limits.
+IMPLIED_KINDS = frozenset(
+    {"null", "member-null", "dtype", "unclear", "format", "rank", "rank-min", "rank-max", "contiguous"}
+    | {"length", "choice", "finite", "shape", "same-dtype", "same-format"}
+)
 
 
 @dataclass(eq=False)

@@ -42,7 +42,7 @@ rules:
 errors:
   161001: ["*-null"]
   561002: [x-dtype, attenMaskOptional-dtype, relativePosBias-dtype, out-dtype, "*-format", "*-rank",
-    out-shape, "*-fits"]
+    out-shape, mask-fits, bias-fits]
 compared: [mask-given]
 draw:
   count: size()

@@ -26,7 +26,8 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-same-dtype", value-rank, spatialShape-rank, levelStartIndex-rank, location-rank,
-    attnWeight-rank, "*-are-pairs", channels-in-blocks, "limit-of-*", enough-queries, usual-counts]
+    attnWeight-rank, shapes-are-pairs, locations-are-pairs,
+    channels-in-blocks, "limit-of-*", enough-queries, usual-counts]
 independent: [{value: 0, location: 0, attnWeight: 0, output: 0}]
 kernel: deformable_attention_kernel.attend(value, spatialShape, levelStartIndex, location, attnWeight)
 oracle: deformable_attention.attend(value, spatialShape, levelStartIndex, location, attnWeight)

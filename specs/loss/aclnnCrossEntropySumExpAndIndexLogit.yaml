@@ -43,7 +43,8 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [vocabParallelLogits-rank, target-shape, globalLogitsMax-shape, "range-*", target-dtype,
-    vocabParallelLogits-dtype, globalLogitsMax-dtype, globalLogitsMax-same-dtype, whole-blocks, "*-in-range"]
+    vocabParallelLogits-dtype, globalLogitsMax-dtype, globalLogitsMax-same-dtype, whole-blocks, rows-in-range,
+    words-in-range]
 compared: [within-decimal-limits]
 draw:
   block: 32 // item_size(lead.dtype)

@@ -38,6 +38,7 @@ rules:
   same-depth: {holds: "input.shape[1] == weight.shape[1]", says: input and weight agree on k}
   many-words: {holds: "weight.shape[0] >= 128", says: weight has at least 128 rows, witness: {words: 127}}
   bit-for-each-row: {holds: 8 * targetMask.numel >= grad.numel, says: the mask has a bit for each row}
+  grad-rank-max: {witness: {grad: "[input.shape[0], 1]"}}
   no-smoothing: {holds: labelSmoothing == 0, says: labelSmoothing is 0}
   platform-supported: {untestable: no argument changes the platform}
 errors:
@@ -47,7 +48,7 @@ errors:
     weight-format, targetMask-format, maskedTarget-format, logitsMaxOptional-format,
     sumExpLogitsOptional-format, softmaxOptional-format, grad-rank, input-rank, weight-rank, targetMask-rank,
     maskedTarget-rank, softmaxOptional-rank, grad-shape, maskedTarget-shape, softmaxOptional-shape,
-    "*-for-each-row", same-depth, many-words]
+    statistics-for-each-row, bit-for-each-row, same-depth, many-words]
   361001: [platform-supported]
 draw:
   words: 127 + size()

@@ -51,7 +51,8 @@ rules:
   not-empty: {holds: self.numel > 0, says: self is not empty}
 errors:
   161001: [self-null, out-null]
-  161002: [self-dtype, self-format, self-rank, out-shape, "*-length", "*-positive", pads-within-window,
+  161002: [self-dtype, self-format, self-rank, out-shape, "*-length", kernel-positive, stride-positive,
+    pads-within-window,
     dilations-count, no-dilation]
 compared: [not-empty]
 dims: {window: prod(kernel), windows: prod(counts)}

@@ -34,7 +34,8 @@ rules:
   window-fits: {holds: all(n > 0 for n in counts), says: a window fits into the padded input}
 errors:
   161001: ["*-null"]
-  161002: [self-dtype, self-rank, "*-length", "*-positive", padding-not-negative, out-rank, out-shape]
+  161002: [self-dtype, self-rank, "*-length", kernel-positive, dilation-positive, stride-positive,
+    padding-not-negative, out-rank, out-shape]
 dims: {window: prod(kernelSize), windows: prod(counts)}
 sample: columns.sample(lead.rank)
 independent: {self: "[0] if self.rank == 4 else []", out: "[0] if self.rank == 4 else []"}
