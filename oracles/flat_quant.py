@@ -70,6 +70,8 @@ def grouped(
 ) -> tuple[Expected, Expected] | Undefined:
     """Tokens past the groups have no content."""
     found, scales = quantised(x, left, right, clip_ratio, dtype, most)
+    if dtype == "FLOAT4_E2M1":
+        scales = quant_mx.unpadded(scales, math.prod(x.shape[1:]))
     if groups is None:
         return found, scales
     sizes = tokens_in_groups(groups, kind)

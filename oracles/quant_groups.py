@@ -1,11 +1,26 @@
 """Quantisers whose rows come in groups, each given by the row at which it ends."""
 
 import math
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
 
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Exact, Expected, NoDataError, Operand, Undefined, Unsafe
+from aclnn_cts.compare import (
+    Exact,
+    Expected,
+    Filled,
+    Jointly,
+    NoDataError,
+    OneOf,
+    Operand,
+    Question,
+    Tensor,
+    Undefined,
+    Unsafe,
+)
 
 from . import quant_data, quant_mx
 from .cube import Estimate, exactly
@@ -16,27 +31,63 @@ from .quant_scales import Uneven, block_maxima, symmetric
 from .readings import Results, only_where
 
 BAD_GROUPS = Unsafe("the groups' ends do not rise from 0 or more to the number of rows")
+_LAYOUT = Question("the scales of the groups lie", ["with a line to spare for each", "without gaps"])
+
+
+class Placed(Filled):
+    """Readings that differ in which elements have content. `where` is the first's, and serves to count."""
+
+    def judge(self, *arguments: Any, **named: Any) -> Any:
+        return self.expected.judge(*arguments, **named)
 
 
 def _group_of_rows(ends: torch.Tensor, rows: int) -> torch.Tensor:
     return torch.searchsorted(ends, torch.arange(rows), right=True)
 
 
-def blocks_in_groups(ends: torch.Tensor, rows: int, size: int, together: int = 1) -> Uneven:
-    """Each group starts a block, and has one line of scales to spare, as aclnnGroupedMatmulV5 reads them.
+def blocks_in_groups(
+    ends: torch.Tensor, rows: int, size: int, together: int = 1, packed: bool = False
+) -> Uneven:
+    """Each group starts a block and a line, which holds the scales of `together` blocks.
 
-    A line holds the scales of `together` blocks.
+    Unless they are `packed`, each has one line to spare, as aclnnGroupedMatmulV5 reads them.
     """
-    groups = _group_of_rows(ends, rows)
-    starts = torch.cat([ends.new_zeros(1), ends])[groups]
-    first = (starts // (size * together) + groups) * together
+    groups, span = _group_of_rows(ends, rows), size * together
+    starts = torch.cat([ends.new_zeros(1), ends[:-1]])
+    lines = (ends - starts + span - 1) // span
+    first = lines.cumsum(0) - lines if packed else starts // span + torch.arange(len(ends))
     return Uneven(
-        first + (torch.arange(rows) - starts) // size, (rows // (size * together) + len(ends)) * together
+        first[groups] * together + (torch.arange(rows) - starts[groups]) // size,
+        (rows // span + len(ends)) * together,
     )
 
 
 def _lines_in_use(blocks: Uneven, together: int = 1) -> torch.Tensor:
     return torch.bincount(blocks.blocks // together, minlength=blocks.total // together) > 0
+
+
+def _in_either_layout(
+    laid_out: Callable[[bool], tuple[Expected, Expected, torch.Tensor]], name: str, dtype: str
+) -> Results:
+    """`laid_out(packed)` gives the codes, the scales, and where those have content.
+
+    The codes must fit the target's scales in the layout that these are nearest to.
+    """
+    reading = cache(laid_out)
+
+    def misses(packed: bool, own: torch.Tensor) -> int:
+        _, scales, where = reading(packed)
+        usual = torch.from_numpy(scales.one_answer(Tensor(tuple(own.shape), dtype))).reshape(own.shape)
+        return int((where & ~torch.isclose(own.double(), usual.double(), 2.0**-7, 0, True)).sum())
+
+    def fitting(outputs: Mapping[str, torch.Tensor]) -> Expected:
+        spaced = misses(False, outputs[name])
+        found = reading(spaced > 0 and misses(True, outputs[name]) < spaced)[0]
+        return found.given(outputs) if isinstance(found, Jointly) else found
+
+    found, _, where = reading(False)
+    layouts = OneOf((only_where(*reading(packed)[1:]) for packed in (False, True)), _LAYOUT)
+    return Jointly(found.usual if isinstance(found, Jointly) else found, fitting), Placed(layouts, where)
 
 
 def multiplied(
@@ -73,23 +124,39 @@ def in_blocks(
         return BAD_GROUPS
     if not x.numel:
         return Undefined("an empty input has no blocks")
-    rows, limits = (
-        blocks_in_groups(ends.wide, x.shape[-2], block[0]),
-        (0, 1 / min_scale if min_scale else math.inf),
-    )
-    found, scales = symmetric(finite_only(x.wide), dtype, "scaleOut", (rows, block[1]), mode, most, limits)
-    return found, only_where(scales, _lines_in_use(rows)[:, None])
+    values, limits = finite_only(x.wide), (0, 1 / min_scale if min_scale else math.inf)
+
+    def laid_out(packed: bool) -> tuple[Expected, Expected, torch.Tensor]:
+        rows = blocks_in_groups(ends.wide, x.shape[-2], block[0], packed=packed)
+        found, scales = symmetric(values, dtype, "scaleOut", (rows, block[1]), mode, most, limits)
+        return found, scales, _lines_in_use(rows)[:, None]
+
+    return _in_either_layout(laid_out, "scaleOut", "FLOAT")
 
 
 def down_columns(
-    x: Estimate, ends: torch.Tensor | None, dtype: str, name: str, mode: str, algorithm: int, most: float = 0
+    x: Estimate,
+    ends: torch.Tensor | None,
+    dtype: str,
+    name: str,
+    mode: str,
+    algorithm: int,
+    most: float = 0,
+    pads: bool = True,
 ) -> Results:
-    """MX along the last axis but one. The pairs of scales that no group takes have no content."""
+    """MX along the last axis but one. The pairs of scales that no group takes have no content.
+
+    Nor has the padding of a group's last pair, unless the page says what it `pads` with.
+    """
     if ends is None:
         return quant_mx.quantised(x, dtype, name, -2, 32, mode, algorithm, most)
-    rows = blocks_in_groups(ends, len(x.values), 32, 2)
-    found, scales = quant_mx.quantised(x, dtype, name, -2, rows, mode, algorithm, most)
-    return found, only_where(scales, _lines_in_use(rows, 2)[:, None, None])
+
+    def laid_out(packed: bool) -> tuple[Expected, Expected, torch.Tensor]:
+        rows = blocks_in_groups(ends, len(x.values), 32, 2, packed)
+        found, scales = quant_mx.quantised(x, dtype, name, -2, rows, mode, algorithm, most)
+        return found, scales, _lines_in_use(rows, 2 if pads else 1).reshape(rows.total // 2, 1, -1)
+
+    return _in_either_layout(laid_out, name, "FLOAT8_E8M0")
 
 
 def microscaled(

@@ -30,15 +30,12 @@ def _by_groups(
     quantised: Callable[[torch.Tensor], Pair],
 ) -> Pair:
     """Along the first axis of x, of which a line of scales serves `size` rows."""
-    codes, lines, packed = [], [], 0
+    codes, lines = [], []
     for number, (start, stop) in enumerate(_spans(planted, ends)):
         if stop > start:
             part, scales = quantised(x[start:stop])
             codes.append(part)
-            lines.append(
-                (packed if "scales-packed-without-gaps" in planted else start // size + number, scales)
-            )
-            packed += len(scales)
+            lines.append((start // size + number, scales))
     whole = lines[0][1].new_ones(len(x) // size + len(ends), *lines[0][1].shape[1:])
     for place, scales in lines:
         whole[place : place + len(scales)] = scales

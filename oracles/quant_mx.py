@@ -11,6 +11,7 @@ from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, Exact, Expected, Jointl
 from .cube import Estimate
 from .quant_codes import code_range, codes, over
 from .quant_scales import Block, Uneven, block_maxima, for_each_element, largest
+from .readings import only_where
 
 _LOWEST, _HIGHEST = -127, 127  # the exponents of FLOAT8_E8M0; the lowest has the code 0
 # A float32 quotient, or a product with a reciprocal, that is this little above a power of two may equal it.
@@ -46,6 +47,11 @@ def in_pairs(by_block: torch.Tensor, axis: int, padding: float) -> torch.Tensor:
     lines = by_block.movedim(axis, -1)
     lines = F.pad(lines, (0, lines.shape[-1] % 2), value=padding)
     return lines.unflatten(-1, (lines.shape[-1] // 2, 2)).movedim(-2, axis % by_block.ndim)
+
+
+def unpadded(scales: Expected, length: int) -> Expected:
+    """Pairs for a last axis of this length, whose padding the page gives no value."""
+    return only_where(scales, in_pairs(torch.ones(math.ceil(length / 32), dtype=torch.bool), -1, False))
 
 
 def quantised(

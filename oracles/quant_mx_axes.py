@@ -28,11 +28,12 @@ def of_both_axes(
     algorithm: int,
     most: float = 0,
     names: tuple[str, str] = _NAMES,
+    pads: bool = True,
 ) -> Results:
     """The codes and the scales along the last axis, and then those along the one before it."""
     return (
         *quant_mx.quantised(x, dtype, names[0], -1, 32, mode, algorithm, most),
-        *down_columns(x, None if ends is None else ends.wide, dtype, names[1], mode, algorithm, most),
+        *down_columns(x, None if ends is None else ends.wide, dtype, names[1], mode, algorithm, most, pads),
     )
 
 
@@ -44,12 +45,13 @@ def both_axes(
     algorithm: int,
     most: float = 0,
     names: tuple[str, str] = _NAMES,
+    pads: bool = True,
 ) -> Results | Undefined:
     if ends is not None and not divides_rows(ends.wide, x.shape[0]):
         return BAD_GROUPS
     if not x.numel:
         return Undefined("an empty input has no blocks")
-    return of_both_axes(exactly(x.wide), ends, dtype, mode, algorithm, most, names)
+    return of_both_axes(exactly(x.wide), ends, dtype, mode, algorithm, most, names, pads)
 
 
 def in_tiles(x: Operand, dtype: str, mode: str, rounds_up: bool, most: float) -> Results:
@@ -67,6 +69,7 @@ def widened(x: Operand, scales: Operand, dtype: str) -> Results:
     """FLOAT4 with a scale for each row of a tile becomes FLOAT8 with one for the tile.
 
     That is the greatest of them, less the exponents that FLOAT8 has to spare. It is free unless normal.
+    The padding of a pair has no content.
     """
     spare = math.floor(math.log2(code_range(dtype)[1])) - math.floor(math.log2(code_range(x.dtype)[1]))
     given = scales.wide.flatten(-2)[..., : math.ceil(x.shape[-1] / 32)]
@@ -83,7 +86,7 @@ def widened(x: Operand, scales: Operand, dtype: str) -> Results:
         return Exact(quant_mx.in_pairs(by_block, axis, 2.0**-127), free=free)
 
     found = codes(Estimate(x.wide * ratios, bounds.double().expand(x.shape)), dtype)
-    return found, paired(of_rows, -1), paired(of_columns, -2)
+    return found, quant_mx.unpadded(paired(of_rows, -1), x.shape[-1]), paired(of_columns, -2)
 
 
 def in_two_levels(x: Operand, smooth: Operand | None, mode: str, outer: int, inner: int) -> Results:

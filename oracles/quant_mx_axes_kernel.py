@@ -63,9 +63,7 @@ def widened(planted: Set[str], x: Operand, scales: Operand, dtype: str) -> Outpu
     tiles = (tops - spare).clamp(min=0)
     shifts = (given - tiles)[..., columns].reshape(x.shape)
     codes = steps.converted(planted, torch.ldexp(loaded_codes(planted, x), shifts.clamp(-100, 100)), dtype)
-    of_rows = tiles.masked_fill(blocks > columns[-1], 127 * ("mx-padded-with-one" in planted)).expand_as(
-        given
-    )
+    of_rows = tiles.expand_as(given)
     of_columns = tiles[..., columns].reshape(-1, 2, len(columns))
     if "mx-scales-not-interleaved" not in planted:
         of_columns = of_columns.transpose(1, 2)

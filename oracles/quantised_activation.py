@@ -31,7 +31,7 @@ from .estimate import UNIT, exact, unknown_where
 from .gated import halves, swish
 from .quant import divides_rows, shifted, smoothed
 from .quant_codes import code_range, codes, of_close, over, plus, stored_or_not, times
-from .quant_groups import BAD_GROUPS
+from .quant_groups import BAD_GROUPS, Placed
 from .quant_mx_axes import of_both_axes
 from .quant_scales import by_own_maximum, symmetric
 from .quantised_swiglu import Gate, gated, scaled_input
@@ -47,7 +47,9 @@ def _by_any_filled_alike(readings: Iterator[Results], question: Question) -> Res
     first = next(readings)
     usual = (one.usual if isinstance(one, Jointly) else one for one in first)
     return tuple(
-        only_where(joined, one.where) if isinstance(one, Filled) and isinstance(joined, Expected) else joined
+        (Placed if isinstance(one, Placed) else only_where)(joined, one.where)
+        if isinstance(one, Filled) and isinstance(joined, Expected)
+        else joined
         for one, joined in zip(usual, by_any(chain([first], readings), question))
     )
 
@@ -226,7 +228,12 @@ def _situ(x: estimate.Estimate, beta: float, linear_beta: float, activates_left:
 
 def microscaled_situ(x: Operand, betas: Sequence[float], activates_left: bool, dtype: str) -> Results:
     y = _situ(exact(x.wide), betas[0], betas[1], activates_left)
-    return _either_way(y, x.dtype, lambda one: quant_mx.quantised(one, dtype, "yScaleOut"))
+
+    def quantised(one: Estimate) -> Results:
+        found, scales = quant_mx.quantised(one, dtype, "yScaleOut")
+        return found, quant_mx.unpadded(scales, x.shape[-1] // 2)
+
+    return _either_way(y, x.dtype, quantised)
 
 
 def dequantised_situ(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 
-from aclnn_cts.compare import Operand
+from aclnn_cts.compare import Expected, Operand
 
 from . import quant_mx
 from .cube import Estimate, exactly
@@ -64,7 +64,10 @@ def quantised(
         each = _readings(_rotated(x, rotation), share, [x.dtype])
         return by_any(symmetric(y, dtype, "scaleOut", rounding=mode) for y in each)
     each = _readings(_rotated(x, rotation), share, [x.dtype, "BF16"])
-    return by_any(quant_mx.quantised(y, dtype, "scaleOut", -1, 32, mode, algorithm, most) for y in each)
+    found, scales = by_any(
+        quant_mx.quantised(y, dtype, "scaleOut", -1, 32, mode, algorithm, most) for y in each
+    )
+    return found, quant_mx.unpadded(scales, x.shape[-1]) if isinstance(scales, Expected) else scales
 
 
 def data(rng: np.random.Generator, x: Operand, rotation: Operand, alpha: Operand | None) -> Inputs:

@@ -69,7 +69,10 @@ def test_each_group_starts_a_block_and_a_line_of_scales():
     codes, scales = zip(*(mx_columns(part) for part in (x[:70], x[70:100], x[100:])))
     spare = torch.ones(1, 4, 2)
     assert not wrong(call, y=torch.cat(codes), mxscale=torch.cat([scales[0], spare, *scales[1:], spare]))
-    assert wrong(call, y=torch.cat(codes), mxscale=torch.cat([*scales, spare, spare])) == ["mxscale"]
+    assert not wrong(call, y=torch.cat(codes), mxscale=torch.cat([*scales, spare, spare]))
+    assert wrong(call, y=torch.cat(codes), mxscale=torch.cat([spare, *scales, spare])) == ["mxscale"]
+    mixed = torch.cat([scales[0], scales[1], spare, scales[2], spare])
+    assert wrong(call, y=torch.cat(codes), mxscale=mixed) == ["mxscale"]
 
 
 def test_two_levels_round_to_the_input_between_them():

@@ -54,4 +54,3 @@ with:
     faults:
       group-switches-a-row-late: tail
       empty-group-not-counted: degenerate-shape
-      scales-packed-without-gaps: specialised-path

@@ -47,6 +47,5 @@ faults:
   scale-limit-ignored: dispatch
   group-switches-a-row-late: tail
   empty-group-not-counted: degenerate-shape
-  scales-packed-without-gaps: specialised-path
 allows:
   "nan-* infinity-as-one": {says: the page does not say whether a maximum passes over what is not finite}

@@ -75,6 +75,7 @@ kernel: >-
   quant_kernel.flat_in_groups(x, kroneckerP1, kroneckerP2, groupListOptional, groupListType, clipRatio,
   out.dtype, most)
 faults:
+  mx-padded-with-one: null
   mx-algorithm-ignored: dispatch
   groups-read-as-ends: specialised-path
   later-groups-dropped: buffer-budget
@@ -98,7 +99,7 @@ errata:
   INT32: An INT32 is taken to hold eight INT4, the first in its lowest bits.
   pergroup: >-
     The formula of the exponent has no floor and no absolute value, and takes emax from the data. It is read
-    as that of aclnnDynamicMxQuant, whose padding is also taken.
+    as that of aclnnDynamicMxQuant. The page gives the padding no value, so it has no content.
   FLOAT4_E2M1: As for aclnnFlatQuant, no note keeps it from a2 and a3, where it is open.
   groupListOptional: >-
     No formula uses it. The tokens that it counts are quantised, and the others have no content.

@@ -50,8 +50,8 @@ errata:
     It is said to hold each group's start, and must end in the number of rows, which makes it the end. That of
     the example ends in 1 of 4.
   groups: >-
-    The page does not say where a group's scales start. They lie where aclnnGroupedMatmulV5 reads scales of
-    this shape, and the lines between have no content.
+    The page does not say where a group's scales start. They may lie where aclnnGroupedMatmulV5 reads
+    scales of this shape, or without gaps. The other lines have no content.
   minScale: >-
     It is called the least scale, but the formula makes its reciprocal the greatest. The formula counts.
   saturation: The page is silent on a quotient past the largest code, which is taken to saturate.

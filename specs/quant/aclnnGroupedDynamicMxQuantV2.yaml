@@ -79,8 +79,8 @@ example:
 errata:
   groupIndex: It is said to hold each group's start. Its last element and the example make it the end.
   groups: >-
-    The page does not say where a group's scales start. They lie where aclnnGroupedMatmulV5 reads scales of
-    this shape, and the lines between have no content.
+    The page does not say where a group's scales start. They may lie where aclnnGroupedMatmulV5 reads
+    scales of this shape, or without gaps. The other lines have no content.
   saturation: The page is silent on a quotient past the largest code, which is taken to saturate.
   padding: FLOAT8_E8M0 has no 0. The padding, and any scale below its range, are taken to be the code 0.
   scaleAlg: >-

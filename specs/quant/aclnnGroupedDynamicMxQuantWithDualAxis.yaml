@@ -38,10 +38,11 @@ draw:
   y2Out.dtype: dtype_of('y1Out')
   maxDtypeValue: "0"
 data: quant_mx_axes.grouped_data(x, groupIndex)
-oracle: quant_mx_axes.both_axes(x, groupIndex, y1Out.dtype, 'rint', 1, 0, ['y1ScaleOut', 'y2ScaleOut'])
+oracle: quant_mx_axes.both_axes(x, groupIndex, y1Out.dtype, 'rint', 1, 0, ['y1ScaleOut', 'y2ScaleOut'], false)
 kernel: quant_mx_axes_kernel.both_axes(x, groupIndex, y1Out.dtype, 'rint', 1)
 faults:
   codes-truncated-in-tail: null  # rows are whole vectors
+  mx-padded-with-one: null
   codes-tie-the-other-way: precision
   mx-power-of-two-rounded-up: special-values
 example:
@@ -59,8 +60,8 @@ example:
   result: {}
 errata:
   groups: >-
-    The page does not say where a group's scales start. They lie where aclnnGroupedMatmulV5 reads scales of
-    this shape, and the lines between have no content.
-  padding: FLOAT8_E8M0 has no 0. The padding, and any scale below its range, are taken to be the code 0.
+    The page does not say where a group's scales start. They may lie where aclnnGroupedMatmulV5 reads
+    scales of this shape, or without gaps. The other lines have no content.
+  padding: That of y2ScaleOut is given no value, and has no content. A scale below the range is the code 0.
 earlier:
   "9.1": {page: null}

@@ -41,7 +41,6 @@ faults:
   codes-nibbles-swapped: dispatch
   offset-of-e2m1: dispatch
   maximum-of-one-row: dispatch
-  mx-padded-with-one: tail
   mx-scales-not-interleaved: specialised-path
 example:
   args:  # without the page's data, which is constant
@@ -58,7 +57,8 @@ errata:
     The formula divides by it, but its numbers are differences of exponents, and the scale is a power of two.
     It is taken as an exponent.
   block: >-
-    The page gives no size. The shapes of the scales are those of aclnnDynamicBlockMxQuant, whose tiles of 32
-    by 32 and whose padding are taken.
+    The page names no size. Its shapes count one scale for each group of 32 along either axis, and one y must
+    fit both, so a block is 32 by 32, as for aclnnDynamicBlockMxQuant.
+  padding: The page gives it no value, so it has no content.
 earlier:
   "9.1": {page: null}

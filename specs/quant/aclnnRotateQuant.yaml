@@ -106,7 +106,6 @@ faults:
   largest-code-ignored: dispatch
   mx-exponent-one-high: precision
   mx-algorithm-ignored: dispatch
-  mx-padded-with-one: tail
 allows:
   "nan-* infinity-as-one": {says: the page has no scale for what is not finite}
   "maximum-of-last-tile scale-for-one-more-code": {says: it has only MX, products: [950]}
@@ -132,6 +131,6 @@ errata:
   rotation: The formula has one matrix. With three axes, each stretch of a row is taken to have its own.
   yOut: The formula of a2 and a3 ends in a quotient, which is taken to be rounded by roundMode.
   INT32: An INT32 is taken to hold eight INT4, the first in its lowest bits.
-  scaleOut: Its padding is taken to be the code 0, as for aclnnDynamicMxQuant.
+  scaleOut: The page gives its padding no value, so that has no content.
 earlier:
   "9.0": {page: null}

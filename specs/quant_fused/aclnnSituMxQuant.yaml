@@ -42,6 +42,7 @@ faults:
   last-tile-keeps-second-half: tail
   linear-beta-ignored: dispatch
   sigmoid-of-limited-gate: precision
+  mx-padded-with-one: null
   codes-not-saturated: special-values
 example:
   args:  # without the page's data
@@ -57,7 +58,7 @@ example:
   result: {}
 errata:
   blocks: >-
-    The page gives no size and no padding. Its shapes are those of aclnnDynamicMxQuant with 32, whose padding
-    and saturation are taken.
+    The page gives no size and no padding. Its shapes are those of aclnnDynamicMxQuant with 32, whose
+    saturation is taken. The padding has no content.
 earlier:
   "9.1": {page: null}

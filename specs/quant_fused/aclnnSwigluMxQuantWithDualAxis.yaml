@@ -61,7 +61,6 @@ faults:
   last-tile-keeps-second-half: tail
   group-switches-a-row-late: tail
   empty-group-not-counted: degenerate-shape
-  scales-packed-without-gaps: specialised-path
   codes-ignore-round-mode: dispatch
   codes-not-saturated: special-values
   codes-nibbles-swapped: dispatch
@@ -84,8 +83,8 @@ errata:
     Its note calls the left half hidden and the right one the gate. The formula activates the left.
   scaleAlg: The formula is that of 0 alone. That of 1 is taken from aclnnDynamicMxQuantWithDualAxis.
   groups: >-
-    The page does not say where a group's scales start. They lie where aclnnGroupedMatmulV5 reads scales of
-    this shape, and the lines between have no content.
+    The page does not say where a group's scales start. They may lie where aclnnGroupedMatmulV5 reads
+    scales of this shape, or without gaps. The other lines have no content.
   padding: FLOAT8_E8M0 has no 0. The padding, and any scale below its range, are taken to be the code 0.
 earlier:
   "9.0": {page: null}
