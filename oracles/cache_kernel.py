@@ -114,7 +114,8 @@ def scatter_compressed(
     shortened, offsets, sequences = compression
     if shortened is None or sequences is None:
         return store(planted, cache, key.native, slots.wide, cache.shape[1], "plain")
-    heads, keys, ends, kept, targets = key.shape[2], key.native, sequences.wide.tolist(), [], []
+    heads, keys, ends, kept = key.shape[2], key.native, sequences.wide.tolist(), []
+    targets: list[int] = []
     for at, (slot, count) in enumerate(zip(slots.wide.flatten().tolist(), shortened.wide.flatten().tolist())):
         rows = keys[at // heads, : ends[at // heads], at % heads]
         if offsets is None:

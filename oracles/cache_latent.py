@@ -7,6 +7,7 @@ import torch
 
 from aclnn_cts.compare import Close, Exact, Expected, Operand, Undefined, Unsafe, float_limits
 
+from . import estimate
 from .cache_slots import are_distinct_below, drawn_slots, nz_run, slots_of_blocks, some_skipped, stored
 from .cube import Estimate
 from .norm import by_root_mean_square
@@ -71,7 +72,7 @@ def _slots(
 
 
 def rearranged(change: Callable[..., torch.Tensor], *results: Close) -> Close:
-    """`change` selects from the results, or joins them. It is applied to values, bounds and freedoms alike."""
+    """`change` selects from the results or joins them, and gets values, bounds and freedoms in turn."""
     values, bounds, frees = zip(
         *(
             torch.broadcast_tensors(
@@ -127,28 +128,28 @@ def normalise_rotate_store(
 ) -> tuple[Expected | Undefined, ...] | Undefined:
     """The caches of the rotated and of the latent part, and then those parts themselves.
 
-    Beside a `value`, which is stored as it is, all of kv is a key that is normalised and rotated at its start.
+    Beside a `value`, which is stored as it is, all of kv is a key: normalised, and rotated at its start.
     """
     if not all(one.wide.isfinite().all() for one in (kv, gamma, cos, sin, value or kv)):
         return Undefined("the page supports no input that is not finite")
     slots = _slots(index.wide, kv, caches[0].shape[0], block_size, mode)
     if isinstance(slots, Undefined):
         return slots
-    results: tuple[Close, Close | torch.Tensor]
+    results: tuple[Close | torch.Tensor, ...]
     normalised = by_root_mean_square(kv.wide[..., : gamma.numel], gamma.wide, epsilon, kv.dtype)[0]
     tables = cos.wide, sin.wide, "interleave-half", kv.dtype
     if value is None:
         results = rotated(kv.wide[..., gamma.numel :], *tables), normalised.expected()
     else:
         size = cos.shape[-1]
-        start = rotated_estimate(normalised._make(one[..., :size] for one in normalised), *tables)
+        start = rotated_estimate(estimate.Estimate(*(one[..., :size] for one in normalised)), *tables)
         key = rearranged(
             lambda one, whole: torch.cat((one, whole[..., size:]), -1), start, normalised.expected()
         )
         results = key, value.wide
     chosen, expected = slots >= 0, []
-    for result, cache, quantisation in zip(results, caches, quantisations):
-        width, rows = kv.shape[1] * cache.shape[-1], _rows(result, chosen, quantisation, kv.dtype)
+    for at, cache in enumerate(caches):
+        width, rows = kv.shape[1] * cache.shape[-1], _rows(results[at], chosen, quantisations[at], kv.dtype)
         run = nz_run(cache.dtype) if mode.endswith("NZ") else cache.shape[-1] if mode == "Norm" else width
         expected.append(stored(cache, slots[chosen], block_size, width, run, rows))
     if not gives_results:
