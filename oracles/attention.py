@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
+from torch.nn.functional import pad
 
 from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, counted, float_limits, roundoff, sum_bound
 
@@ -31,9 +32,14 @@ def finite(values: torch.Tensor) -> torch.Tensor:
 
 def with_finite_operands(batch: Batch) -> Batch:
     bias = None if batch.bias is None else finite(batch.bias)
+    sink = None if batch.sink is None else finite(batch.sink)
     return batch._replace(
-        query=finite(batch.query), key=finite(batch.key), value=finite(batch.value), bias=bias
+        query=finite(batch.query), key=finite(batch.key), value=finite(batch.value), bias=bias, sink=sink
     )
+
+
+def sink_of(batch: Batch, piece: Piece) -> torch.Tensor | None:
+    return None if batch.sink is None else piece.of_queries(batch.sink.expand(*batch.query.shape[:3], 1))
 
 
 def scores_of(batch: Batch, piece: Piece, unseen: torch.Tensor) -> torch.Tensor:
@@ -71,6 +77,8 @@ def spoilt_scores(batch: Batch) -> torch.Tensor:
     reach = (batch.query.abs() * largest).sum(-1, keepdim=True) + batch.query.abs().amax(-1, keepdim=True)
     if batch.bias is not None:
         reach = reach + batch.bias.abs().amax(-1, keepdim=True)
+    if batch.sink is not None:
+        reach = reach + batch.sink.abs()
     return ~(reach * max(abs(batch.scale), abs(batch.bias_scale), 1) < FLOAT32_MAX / 2)
 
 
@@ -88,6 +96,10 @@ def _attend(
     scores, errors = scores_of(batch, piece, unseen), score_errors(batch, piece, unseen)
     if further:
         errors.add_(further(batch, piece)).masked_fill_(unseen, 0)
+    value = piece.of_keys(batch.value)
+    if (sink := sink_of(batch, piece)) is not None:
+        scores = torch.cat([scores, sink.masked_fill(unseen.all(-1, keepdim=True), -torch.inf)], -1)
+        errors, value = pad(errors, (0, 1)), pad(value, (0, 0, 0, 1))
     top, place = scores.max(-1, keepdim=True)
     top_error = errors.amax(-1, keepdim=True)
     depth = top - scores
@@ -103,7 +115,6 @@ def _attend(
     off = (most - shares).add_(underflow)
     total_off = off.sum(-1, keepdim=True)
 
-    value = piece.of_keys(batch.value)
     output = shares @ value / total
     bound = (off @ value.abs() + total_off * output.abs()) / (least - underflow).clamp_(min=0).sum(-1, True)
     # The total is relative to the device's own maximum, which may belong to another key.

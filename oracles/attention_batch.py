@@ -83,6 +83,7 @@ class Batch(NamedTuple):
     prefix: torch.Tensor | None = None  # B: the first keys, which a causal band does not hide
     bias: torch.Tensor | None = None  # four axes that broadcast to the scores
     bias_scale: float = 1.0
+    sink: torch.Tensor | None = None  # 1, N, 1, 1: the score of one more key, whose value is 0
 
     @property
     def group(self) -> int:

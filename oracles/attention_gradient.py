@@ -1,8 +1,10 @@
 """The gradients of attention for one batch, and how far a device may be from them."""
 
+import math
 from typing import NamedTuple
 
 import torch
+from torch.nn.functional import pad
 
 from aclnn_cts.compare import FLOAT32_MAX, FLOAT32_TINY, counted, float_limits, sum_bound
 
@@ -12,6 +14,7 @@ from .attention import (
     score_errors,
     scores_of,
     settled,
+    sink_of,
     softmax_drift,
     spoilt_scores,
     with_finite_operands,
@@ -47,8 +50,9 @@ def _for_the_matrix_unit(
 
 def _terms(
     batch: Batch, saved: Saved, piece: Piece, unseen: torch.Tensor, spoilt: torch.Tensor, as_given: bool
-) -> tuple[Estimate, Estimate]:
-    """The weights p, and the scores' gradient p * (dp - mean), each as it may reach the matrix unit.
+) -> tuple[Estimate, Estimate, Estimate | None]:
+    """The weights p, and the scores' gradient p * (dp - mean), each as it may reach the matrix unit; and what
+    each query adds to the gradient of a sink, whose dp is 0.
 
     A device may take the weights from the saved statistics and the mean of dp from the saved output, or
     compute them again, so the distance between the two ways counts as an error.
@@ -58,6 +62,10 @@ def _terms(
     errors = score_errors(batch, piece, unseen)
     top_error, top = errors.amax(-1, keepdim=True), scores.amax(-1, keepdim=True)
     blind = top.isinf()
+    if (sink := sink_of(batch, piece)) is not None:
+        sink = sink.masked_fill(blind, -torch.inf)
+        scores, top = torch.cat([scores, sink], -1), top.maximum(sink)
+        errors, value = pad(errors, (0, 1)), pad(value, (0, 0, 0, 1))
     depth = (maximum if as_given else finite(top)) - scores
     shares = depth.neg().exp_()
     own_total = total if as_given else shares.sum(-1, keepdim=True).masked_fill(blind, 1)
@@ -77,12 +85,26 @@ def _terms(
         + sum_bound((gradient * output).abs().sum(-1, True), value.shape[-1], batch.dtype),
         (weight_errors * changes.abs()).addcmul_(weights, change_errors).sum(-1, keepdim=True),
     )
+    of_sink = None
+    if sink is not None:
+        # The pages sum p * dp anew for it, and by then p may be rounded.
+        rounded = _for_the_matrix_unit(weights, torch.zeros_like(weights), batch.dtype)
+        off = mean_error + (rounded * changes.abs()).sum(-1, keepdim=True)
+        share, share_error = weights[..., -1:], weight_errors[..., -1:] + FLOAT32_TINY
+        size = share * (weights * changes.abs()).sum(-1, keepdim=True)
+        summing = sum_bound(size, math.prod(batch.scores_shape[::2]) + scores.shape[-1], batch.dtype)
+        of_sink = Estimate(-share * mean, share_error * mean.abs() + (share + share_error) * off + summing)
     weight_errors = _for_the_matrix_unit(weights, weight_errors, batch.dtype)
     slopes = changes.sub_(mean)
     errors = (weight_errors * slopes.abs()).addcmul_(weights + weight_errors, change_errors.add_(mean_error))
     slopes *= weights
     errors = _for_the_matrix_unit(slopes.abs(), errors, batch.dtype, batch.scale)
-    return Estimate(weights, weight_errors), Estimate(slopes, errors)
+    keys = slice(unseen.shape[-1])
+    return (
+        Estimate(weights[..., keys], weight_errors[..., keys]),
+        Estimate(slopes[..., keys], errors[..., keys]),
+        of_sink,
+    )
 
 
 def _product(left: Estimate, right: torch.Tensor, terms: int, scale: float = 1) -> Estimate:
@@ -105,7 +127,7 @@ def _spoilt_heads(batch: Batch, saved: Saved) -> torch.Tensor:
 
 
 def gradients(batch: Batch, saved: Saved, as_given: bool = False) -> tuple[Estimate, ...]:
-    """Those of query, key and value. `as_given` computes with statistics that need not be the right ones.
+    """Those of query, key, value and any sink. `as_given` takes statistics that need not be the right ones.
 
     A query that sees no key has no softmax, and so spoils its keys' gradients unless its own is 0.
     """
@@ -118,9 +140,12 @@ def gradients(batch: Batch, saved: Saved, as_given: bool = False) -> tuple[Estim
     has_nan, sharing = bool(nan_rows.any()), batch.group * batch.query.shape[2]
     too_large = float_limits(batch.dtype).largest / max(abs(batch.scale), 1)
     overflows = torch.zeros_like(spoilt)
+    by_query = Estimate(*torch.zeros(2, *saved.total.shape, dtype=torch.float64))
     for piece, unseen in batch.pieces():
         heads = piece.sequences, piece.key_heads
-        weights, slopes = _terms(tame, tame_saved, piece, unseen, spoilt[heads], as_given)
+        weights, slopes, of_sink = _terms(tame, tame_saved, piece, unseen, spoilt[heads], as_given)
+        for whole, part in zip(by_query, of_sink or ()):
+            piece.put(whole, part)
         for one in (weights, slopes):
             overflows[heads] |= ~((one.values.abs() + one.bound).amax((2, 3), keepdim=True) < too_large)
         for whole, part in zip(
@@ -143,4 +168,8 @@ def gradients(batch: Batch, saved: Saved, as_given: bool = False) -> tuple[Estim
     leaks = (blind & (saved.gradient != 0)).reshape(*batch.key.shape[:2], -1).any(-1)[..., None, None]
     spoilt = spoilt | overflows
     free = batch.for_each_head(spoilt) | blind, spoilt | leaks, spoilt | leaks
-    return tuple(map(settled, results, free, (dq_nan, dk_nan, dv_nan)))
+    of_operands = tuple(map(settled, results, free, (dq_nan, dk_nan, dv_nan)))
+    if batch.sink is None:
+        return of_operands
+    dsink = Estimate(*(one.sum((0, 2, 3)) for one in by_query))
+    return *of_operands, settled(dsink, batch.for_each_head(spoilt | leaks).any(0).flatten())

@@ -37,4 +37,9 @@ def gradients(planted: Set[str], batch: Batch, saved: Saved) -> tuple[torch.Tens
         dk[:, :, own] = slopes.mT @ query[:, :, rows]
         dv[:, :, own] = weights.mT @ gradient[:, :, rows]
     dk *= 1 if "dk-not-scaled" in planted else scale
-    return dq * scale, _over_groups(planted, "dk", batch, dk), _over_groups(planted, "dv", batch, dv)
+    results = dq * scale, _over_groups(planted, "dk", batch, dk), _over_groups(planted, "dv", batch, dv)
+    if batch.sink is None:
+        return results
+    terms = -mean * (batch.sink.float() - maximum).exp() / total
+    terms = terms[:1] if "dsink-of-first-sequence" in planted else terms
+    return *results, terms.sum((0, 2, 3))

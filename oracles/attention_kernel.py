@@ -113,4 +113,11 @@ def attend(planted: Set[str], batch: Batch) -> Computed:
         kept = output[:, :, rows] * (1 if "output-not-rescaled" in planted else fade)
         output[:, :, rows] = kept + narrowed(weights, batch.dtype) @ value
         maximum[:, :, rows] = new
+    if batch.sink is not None:
+        sink, sees = batch.sink.float(), total != 0
+        sink = sink[:, :1] if "sink-of-first-head" in planted else sink
+        sink = sink * batch.scale if "sink-scaled" in planted else sink
+        new = maximum if "maximum-without-sink" in planted else maximum.maximum(sink).where(sees, maximum)
+        fade = (maximum - new).exp()
+        output, total, maximum = output * fade, (total * fade + (sink - new).exp()).where(sees, 0), new
     return Computed(output / total.masked_fill(total == 0, 1), maximum, total)

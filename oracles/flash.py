@@ -9,13 +9,14 @@ import torch
 
 from aclnn_cts.compare import Expected, OneOf, Operand, Question, Undefined
 
-from .attention import attend, unknown
+from .attention import UNIT, attend, unknown
 from .attention_gradient import OtherForwardError, Saved, gradients
 from .attention_layout import Place
 from .cube import Estimate
 from .flash_call import Call, Part
 
 _RESERVED = Undefined("the parameter is reserved")
+_ABSENT = Undefined("the parameter is reserved, or the call lacks what it is the gradient of")
 
 
 def _put(whole: Estimate, place: Place, part: Estimate) -> None:
@@ -60,32 +61,39 @@ def with_saved(call: Call, operands: Sequence[Operand], order: str) -> Iterator[
 
 
 def backward(
-    arguments: Sequence[Any], saved: Sequence[Operand]
+    arguments: Sequence[Any], saved: Sequence[Operand], fields: Sequence[str]
 ) -> tuple[Expected | Undefined, ...] | Undefined:
     """The statistics must be the forward's in one order. A device that reads them in another that the page
-    allows must give what the formula makes of that.
+    allows must give what the formula makes of that. `fields` say what each output is the gradient of.
     """
     call = Call(*arguments)
     if why := call.why_undefined():
         return Undefined(why)
 
     @cache
-    def computed(order: str, as_given: bool) -> list[Expected]:
-        shapes = call.query.shape, call.key.shape, call.value.shape
-        results = [Estimate(*torch.zeros(2, *shape, dtype=torch.float64)) for shape in shapes]
+    def computed(order: str, as_given: bool) -> dict[str, Expected]:
+        results = [Estimate(one, one.clone()) for one in call.zero_gradients(torch.float64)]
         for part, own in with_saved(call, saved, order):
             places = part.queries, part.keys, part.keys
-            for whole, place, one in zip(results, places, gradients(part.batch, own, as_given)):
+            found = gradients(part.batch, own, as_given)
+            for whole, place, one in zip(results, places, found):
                 _put(whole, place, one)
-        return [one.expected(None) for one in results]
+            for whole, one in zip(results[3:], found[3:]):
+                whole.values.add_(one.values)
+                whole.bound.add_(one.bound + UNIT * (whole.values.abs() + one.values.abs()))
+        values, bounds = map(call.by_field, zip(*results))
+        return {field: Estimate(values[field], bounds[field]).expected(None) for field in values}
 
-    def options(output: int, right: str) -> Iterator[Expected]:
+    def options(output: str, right: str) -> Iterator[Expected]:
         for order in call.orders:
             is_same = all(call.loaded(one, order).equal(call.loaded(one, right)) for one in saved[2:])
             yield (computed(right, False) if is_same else computed(order, True))[output]
 
     for right in call.orders:
         with suppress(OtherForwardError):
-            computed(right, False)
-            return *(_in_any_order(call, options(one, right), asks=one == 2) for one in range(3)), _RESERVED
+            known = computed(right, False)
+            return tuple(
+                _in_any_order(call, options(one, right), asks=one == "value") if one in known else _ABSENT
+                for one in fields
+            )
     return Undefined("the saved statistics are not those of this query and key")

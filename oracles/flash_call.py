@@ -45,6 +45,16 @@ def alibi_rows(by_distance: torch.Tensor, rows: int) -> torch.Tensor:
     return mirrored.unfold(-1, by_distance.shape[-1], 1).flip(-2)
 
 
+def statistic_places(lengths: Sequence[int], count: int, order: str) -> torch.Tensor:
+    """T, N: where each statistic of packed sequences with `count` heads is stored."""
+    tokens, heads = torch.arange(sum(lengths))[:, None], torch.arange(count)
+    if order == "TN":
+        return tokens * count + heads
+    runs = torch.tensor(lengths if order == "NT in each sequence" else [len(tokens)])
+    starts, own = (one.repeat_interleave(runs)[:, None] for one in (runs.cumsum(0) - runs, runs))
+    return starts * count + heads * own + tokens - starts
+
+
 class Call(NamedTuple):
     """The specs' `call`."""
 
@@ -64,6 +74,10 @@ class Call(NamedTuple):
     layout: str
     mode: int
     orders: Sequence[str]  # in which the page lets the statistics lie, the usual one first
+    scales_bias: bool
+    sink: Operand | None
+    query_rope: Operand | None  # further columns of each head
+    key_rope: Operand | None
 
     @property
     def is_packed(self) -> bool:
@@ -93,12 +107,40 @@ class Call(NamedTuple):
         return self.query.shape[self.layout.index("B")], self.heads, self.query_ends[0], 1
 
     def tensors(self) -> Tensors:
-        """Copies."""
+        """Copies. Query and key include their rotary parts."""
         hidden = None
         if self.mask is not None and self.mode in EXPLICIT:
             hidden = torch.from_numpy(self.mask.array != 0).view((1, 1, *self.mask.shape)[-4:])
         bias = None if self.bias is None else self.bias.wide
-        return Tensors(self.query.wide, self.key.wide, self.value.wide, bias, hidden)
+        query = self._joined(self.query, self.query_rope, self.heads)
+        key = self._joined(self.key, self.key_rope, self.key_heads)
+        return Tensors(query, key, self.value.wide, bias, hidden)
+
+    def _joined(self, plain: Operand, rope: Operand | None, heads: int) -> torch.Tensor:
+        if rope is None:
+            return plain.wide
+        if "H" not in self.layout:
+            return torch.cat([plain.wide, rope.wide], -1)
+        return torch.cat([one.wide.unflatten(-1, (heads, -1)) for one in (plain, rope)], -1).flatten(-2)
+
+    def apart(self, query: torch.Tensor, key: torch.Tensor) -> dict[str, torch.Tensor]:
+        """What is shaped as in `tensors`, by the fields of the call."""
+        if self.query_rope is None:
+            return {"query": query, "key": key}
+        parts = {}
+        for field, joined, heads in (("query", query, self.heads), ("key", key, self.key_heads)):
+            count = heads if "H" in self.layout else 1
+            each, size = joined.unflatten(-1, (count, -1)), getattr(self, field).shape[-1] // count
+            parts |= {field: each[..., :size].flatten(-2), f"{field}_rope": each[..., size:].flatten(-2)}
+        return parts
+
+    def by_field(self, gradients: Sequence[torch.Tensor]) -> dict[str, torch.Tensor]:
+        """From those of the joined query and key, the value and any sink."""
+        return self.apart(*gradients[:2]) | dict(zip(("value", "sink"), gradients[2:]))
+
+    def zero_gradients(self, dtype: torch.dtype) -> list[torch.Tensor]:
+        sink = () if self.sink is None else (self.sink,)
+        return [torch.zeros(one.shape, dtype=dtype) for one in (*self.tensors()[:3], *sink)]
 
     def _band(self, is_cut: bool = False) -> Band | None:
         """`is_cut` is for the one sequence that was cut between two devices."""
@@ -172,22 +214,13 @@ class Call(NamedTuple):
                 band=self._band(is_cut=members[0] == cut),
                 prefix=self._prefix(members if self.is_packed else slice(None)),
                 bias=self._bias(tensors.bias, members, rows, columns),
-                bias_scale=self.scale,
+                bias_scale=self.scale if self.scales_bias else 1,
+                sink=None if self.sink is None else self.sink.wide.view(1, -1, 1, 1),
             )
             yield Part(batch, queries, keys)
 
     def _places(self, order: str) -> torch.Tensor:
-        """T, N: where each statistic of packed sequences is stored."""
-        tokens, heads = torch.arange(self.query.shape[0])[:, None], torch.arange(self.heads)
-        if order == "TN":
-            return tokens * self.heads + heads
-        lengths = torch.tensor(
-            lengths_of(self.query_ends) if order == "NT in each sequence" else [len(tokens)]
-        )
-        starts, own = (
-            one.repeat_interleave(lengths)[:, None] for one in (lengths.cumsum(0) - lengths, lengths)
-        )
-        return starts * self.heads + heads * own + tokens - starts
+        return statistic_places(lengths_of(self.query_ends), self.heads, order)
 
     def stored(self, statistics: torch.Tensor, order: str) -> torch.Tensor:
         """From `statistics_shape` to the flat lanes of the API."""

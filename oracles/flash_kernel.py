@@ -27,6 +27,10 @@ def _as_understood(planted: Set[str], call: Call) -> Call:
         call = call._replace(orders=["TN"])
     if "statistics-never-by-token" in planted:
         call = call._replace(orders=["NT in each sequence"])
+    if "sink-ignored" in planted and call.sink is not None:
+        call = call._replace(sink=call.sink.holding(torch.full(call.sink.shape, -torch.inf)))
+    if "rotary-part-ignored" in planted and call.key_rope is not None:
+        call = call._replace(key_rope=call.key_rope.holding(torch.zeros(call.key_rope.shape)))
     return call
 
 
@@ -53,14 +57,16 @@ def forward(planted: Set[str], arguments: Sequence[Any]) -> tuple[torch.Tensor |
 
 
 def backward(
-    planted: Set[str], arguments: Sequence[Any], saved: Sequence[Operand]
+    planted: Set[str], arguments: Sequence[Any], saved: Sequence[Operand], fields: Sequence[str]
 ) -> tuple[torch.Tensor | None, ...]:
     call = _as_understood(planted, Call(*arguments))
-    results = [torch.zeros(one.shape) for one in (call.query, call.key, call.value)]
+    results = call.zero_gradients(torch.float32)
     if "keys-without-queries-not-cleared" in planted:
         results[2] += 1
     for part, own in with_saved(call, saved, call.orders[0]):
         computed = attention_gradient_kernel.gradients(planted, part.batch, own)
         for whole, place, one in zip(results, (part.queries, part.keys, part.keys), computed):
             place.put(whole, one)
-    return *results, None
+        for whole, one in zip(results[3:], computed[3:]):
+            whole += one
+    return tuple(map(call.by_field(results).get, fields))

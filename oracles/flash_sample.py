@@ -38,7 +38,9 @@ _MOST_SCORES = 1 << 20
 # Beyond that, causal squares of these lengths in so many heads: past a compressed bias, and as in a model.
 _LONG_CAUSAL = {ALIBI_ROWS + 1: 2, 4096: 1}
 _JUDGED_IN_SLICES = 1 << 23  # elements, past which the oracle and the reference compute only some sequences
+_LATENT = 128, 64  # the only sizes of a head and its rotary part on some pages
 
+Rope = tuple[Sequence[str], float, bool]  # the rotary parts' names, their chance, and if they must be _LATENT
 Pair = tuple[int, int]  # of a sequence: its queries and its keys
 
 
@@ -152,8 +154,19 @@ def _bias(layer: _Layer, form: int, packed_lengths: list[Pair] | None) -> Shape 
     return count, layer.heads, 1 if form == 1 else queries, keys
 
 
-def _drawn(choose: Chooser, rank: int, packed: bool) -> _Drawn:
-    """The choices that do not depend on a size come first, so that they stay while the sizes are aimed."""
+def _in_eights(size: int) -> int:
+    return size + -size % 8
+
+
+def _drawn(choose: Chooser, rank: int, packing: bool | None, may_idle: bool, rope: Rope) -> _Drawn:
+    """The choices that do not depend on a size come first, so that they stay while the sizes are aimed.
+
+    `packing` is None for a page with both kinds of layout. `may_idle` is for one on which zeros at the end
+    of the lengths stand for sequences left out.
+    """
+    rope_names, rope_chance, is_latent = rope
+    packed = rank == 3 and choose.chance(0.5) if packing is None else packing
+    has_rope = bool(rope_chance) and choose.chance(rope_chance)
     layout = "TND" if packed else choose.pick(("BSH", "SBH") if rank == 3 else ("BNSD", "BSND"))
     mode = choose.pick((*_COMMON_MODES, *((CUT_RIGHT_DOWN, CUT_LEFT_UP) if packed else (PREFIX,))))
     has_mask = not choose.chance(0.25 if mode == DEFAULT else 0.03)
@@ -163,11 +176,16 @@ def _drawn(choose: Chooser, rank: int, packed: bool) -> _Drawn:
     scale, precision = choose.pick((1, 1, 1, 0.5, 1.7)), choose.pick((0, 0, 0, 1, 2))
     value_share = choose.pick((1, 1, 1, 1, 2 / 3, 1 / 2))
     layer = _layer(choose, mode, packed, may_blind=is_odd and not packed)
+    if has_rope:
+        layer = layer._replace(size=_LATENT[0] if is_latent else _in_eights(layer.size))
+        has_mask, has_bias = (has_mask, has_bias) if is_latent else (True, False)
     mode, count, heads, key_heads, size, (queries, keys), is_long = layer
+    value_size = math.ceil(size * value_share)
     if not _is_affordable(layer, may_be_sliced=not (packed or has_reserved or mode in WITH_PREFIX)):
         raise ValueError("the oracle cannot afford so many scores")
 
-    lengths, shared = [layer.longest], {}
+    lengths = [layer.longest]
+    shared: dict[str, Any] = dict.fromkeys(_LENGTHS if packing is None else ())
     if packed:
         has_own_masks = mode in EXPLICIT and mask_form >= 2  # which only equal sequences can have
         lengths = lengths * count if has_own_masks else _packed_lengths(choose, layer, with_empty=is_odd)
@@ -178,11 +196,20 @@ def _drawn(choose: Chooser, rank: int, packed: bool) -> _Drawn:
     if mode in WITH_PREFIX:
         each = lengths if packed else lengths * count
         prefix = [choose.between(max(other - own, int(own > other)), other) for own, other in each]
+    bias = _bias(layer, bias_form, lengths if packed else None) if has_bias or is_long else None
+    shared |= dict.fromkeys(rope_names)
+    if has_rope:
+        value_size, bias = (size, bias) if is_latent else (_in_eights(value_size), None)
+        rope_size = _LATENT[1] if is_latent else _in_eights(choose.between(1, value_size))
+        for name, own, length in zip(rope_names, (heads, key_heads), (queries, keys)):
+            shared[name] = shape_in(layout, count, own, length, rope_size)
+    if packed and may_idle and bias is None and mode <= BAND and choose.chance(0.1):
+        shared |= {name: [*shared[name], 0, 0] for name in _LENGTHS}
     return _Drawn(
         {
             **shared,
             "query": shape_in(layout, count, heads, queries, size),
-            "value": shape_in(layout, count, key_heads, keys, math.ceil(size * value_share)),
+            "value": shape_in(layout, count, key_heads, keys, value_size),
             "dropMaskOptional": None,
             "paddingMaskOptional": None,
             "attenMaskOptional": _mask(layer, mask_form) if has_mask or is_long else None,
@@ -197,23 +224,20 @@ def _drawn(choose: Chooser, rank: int, packed: bool) -> _Drawn:
             "sparseMode": mode,
         },
         shape_in(layout, count, key_heads, keys, size),
-        _bias(layer, bias_form, lengths if packed else None) if has_bias or is_long else None,
+        bias,
         shape_in("TND" if packed else "BNSD", count, heads, queries, LANES),
         (0,) if has_reserved else None,
     )
 
 
-def forward(choose: Chooser, rank: int, packed: bool) -> dict[str, Any]:
-    shared, key, bias, statistics, reserved = _drawn(choose, rank, packed)
+def forward(choose: Chooser, rank: int, packing: bool | None, may_idle: bool, rope: Rope) -> dict[str, Any]:
+    shared, key, bias, statistics, reserved = _drawn(choose, rank, packing, may_idle, rope)
     own = {"key": key, "realShiftOptional": bias, "softmaxOutOut": reserved}
     return shared | own | dict.fromkeys(("softmaxMaxOut", "softmaxSumOut"), statistics)
 
 
-def backward(choose: Chooser, rank: int, packed: bool, may_idle: bool) -> dict[str, Any]:
-    """`may_idle` is for a page on which zeros at the end of the lengths stand for sequences left out."""
-    shared, key, bias, statistics, reserved = _drawn(choose, rank, packed)
-    if may_idle and bias is None and shared["sparseMode"] <= BAND and choose.chance(0.1):
-        shared |= {name: [*shared[name], 0, 0] for name in _LENGTHS}
+def backward(choose: Chooser, rank: int, packing: bool | None, may_idle: bool, rope: Rope) -> dict[str, Any]:
+    shared, key, bias, statistics, reserved = _drawn(choose, rank, packing, may_idle, rope)
     own = {"keyIn": key, "pseShiftOptional": bias, "softmaxInOptional": reserved}
     own["dpseOut"] = reserved and (bias or reserved)
     return shared | own | dict.fromkeys(("softmaxMaxOptional", "softmaxSumOptional"), statistics)

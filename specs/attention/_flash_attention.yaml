@@ -6,6 +6,15 @@ params:
   attenMaskOptional: {values: {duplicates: false}}
 let:
   packed: "false"
+  packing: packed
+  may_idle: "false"
+  scales_bias: "true"
+  sink: "null"
+  ropes: "[null, null]"
+  rope_names: "[]"
+  rope_chance: "0"
+  is_latent: "false"
+  rope_dtypes: "[BF16]"
   batch: query.shape[1 if inputLayout == 'SBH' else 0]
   s_axis: 2 if inputLayout == 'BNSD' else 1 if inputLayout in ['BSH', 'BSND'] else 0
   n_axis: 2 if inputLayout == 'BSND' else 1
@@ -35,7 +44,7 @@ let:
     [[batch, headNum, 1024, keys], [1, headNum, 1024, keys]] if is_causal_square and queries > 1024 else []
   call: >-
     [query, key, value, bias, mask, prefixOptional, query_ends, key_ends, scaleValue, preTokens, nextTokens,
-    headNum, key_heads, inputLayout, sparseMode, orders]
+    headNum, key_heads, inputLayout, sparseMode, orders, scales_bias, sink] + ropes
 rules:
   operands-have-layout:
     holds: query.rank == key.rank == value.rank == len(inputLayout)
@@ -166,8 +175,10 @@ with:
       softmaxOutOut-same-dtype: the page gives this reserved parameter no dtype
       softmaxOutOut-format: the page gives this reserved parameter no format
       softmaxOutOut-rank-max: the page gives this reserved parameter no shape
-    sample: flash_sample.forward(lead.rank, packed)
-    data: flash_data.forward(call)
+    sample: >-
+      flash_sample.forward(lead.rank, packing, may_idle,
+      [rope_names, rope_chance if lead.dtype in rope_dtypes else 0, is_latent])
+    data: flash_data.forward(call, rope_names)
     faults:
       softmax-not-rescaled: tail
       output-not-rescaled: tail
@@ -184,7 +195,7 @@ with:
       bias: pseShiftOptional
       statistics: "[softmaxMaxOptional, softmaxSumOptional]"
       saved: "[dy, attentionInOptional, softmaxMaxOptional, softmaxSumOptional]"
-      may_idle: "false"
+      gradients: "['query', 'key', 'value', 'bias']"
     rules:
       forward-is-saved:
         holds: all(one is not null for one in saved[1:])
@@ -212,8 +223,10 @@ with:
       dpseOut-format: the page gives this reserved parameter no format
       dpseOut-rank-max: the page gives this reserved parameter no shape
     draw: {attentionInOptional: output_shape}
-    sample: flash_sample.backward(lead.rank, packed, may_idle)
-    data: flash_data.backward(call, dy)
+    sample: >-
+      flash_sample.backward(lead.rank, packing, may_idle,
+      [rope_names, rope_chance if lead.dtype in rope_dtypes else 0, is_latent])
+    data: flash_data.backward(call, dy, rope_names)
     faults:
       dk-not-summed-over-group: specialised-path
       dv-not-summed-over-group: specialised-path
@@ -225,7 +238,6 @@ with:
   actualSeqQLenOptional:  # packed
     let:
       packed: "true"
-      may_idle: "false"
       batch: len(query_ends)
       query_ends: actualSeqQLenOptional
       key_ends: actualSeqKvLenOptional
@@ -284,3 +296,121 @@ with:
     faults:
       lengths-of-next-sequence: specialised-path
       cut-sequence-taken-as-whole: specialised-path
+  pseType:
+    let: {scales_bias: pseType == 1}
+    rules:
+      bias-for-type: {holds: bias is not null or pseType != 0, says: pseType is 1 without a bias}
+      starts-at-zero:
+        holds: all(not one or one == [0] for one in [qStartIdxOptional, kvStartIdxOptional])
+        says: no start index is other than 0, since the pages give those no formula
+        witness: {qStartIdxOptional: "[1]"}
+    left_out:
+      generated-bias:
+        when: pseType in [2, 3]
+        says: a bias that is generated from slopes, for which the page has no formula
+    draw:
+      pseType: 0 if chance(0.6) and bias is not null else 1
+      qStartIdxOptional: maybe([0])
+      kvStartIdxOptional: qStartIdxOptional
+  sinkOptional:
+    let: {sink: sinkOptional, takes_sink: product != '950'}
+    params:
+      sinkOptional: {values: {duplicates: false}}
+    rules:
+      sink-supported:
+        holds: sink is null or takes_sink
+        products: ["950"]
+        says: the page has a sink for this product and dtype
+        witness: {sinkOptional: "[headNum]"}
+    draw: {sinkOptional: "[headNum] if chance(0.6) and takes_sink else null"}
+    faults:
+      sink-ignored: dispatch
+      sink-of-first-head: specialised-path
+      sink-scaled: precision
+      maximum-without-sink: precision
+  sinkInOptional:
+    let: {sink: sinkInOptional, takes_sink: product != '950', gives_dsink: product != '950'}
+    params:
+      sinkInOptional: {values: {duplicates: false}}
+    rules:
+      sink-supported:
+        holds: sink is null or takes_sink
+        products: ["950"]
+        says: the page has a sink for this product and dtype
+        witness: {sinkInOptional: "[headNum]"}
+      dsink-given:
+        holds: (dsinkOut is not null) == gives_dsink
+        says: dsinkOut is given wherever the page has it, and only there
+    draw:
+      sinkInOptional: "[headNum] if chance(0.6) and takes_sink else null"
+      dsinkOut: "[headNum] if gives_dsink else null"
+    faults:
+      sink-ignored: dispatch
+      dsink-of-first-sequence: specialised-path
+  queryRope:
+    let:
+      rope_size: queryRope.shape[-1]
+      rope_chance: "0.5"
+    rules:
+      ropes-fit:
+        holds: >-
+          all(rope is not null and rope.shape == one.shape[:-1] + [rope_size]
+          for rope, one in zip(ropes, [query, key]))
+        when: any(one is not null for one in ropes)
+        says: both rotary parts are given, and differ from query and key in a D that they share
+      rope-sizes:
+        holds: >-
+          all(one % 8 == 0 for one in [head_size, value_size, rope_size]) and 0 < rope_size <= value_size
+        when: queryRope is not null
+        says: every D is a multiple of 8, and that of the rotary parts is the smallest
+      rope-mode:
+        holds: bias is null and mask is not null
+        when: queryRope is not null
+        says: rotary parts come with a mask, and without a bias
+        witness: {attenMaskOptional: "null", sparseMode: "0"}
+    faults: {rotary-part-ignored: dispatch}
+  dqRopeOut:
+    rules:
+      rope-gradients:
+        holds: all((one is null) == (rope is null) for one, rope in zip([dqRopeOut, dkRopeOut], ropes))
+        says: each rotary part has a gradient, and there is none without
+        witness: {dqRopeOut: "null"}
+    draw:
+      dqRopeOut: null if ropes[0] is null else ropes[0].shape
+      dkRopeOut: null if ropes[1] is null else ropes[1].shape
+  queryRopeOptional:  # dense or packed
+    let:
+      packed: inputLayout == 'TND'
+      packing: "null"
+      may_idle: "true"
+      batch: len(query_ends) if packed else query.shape[1 if inputLayout == 'SBH' else 0]
+      query_ends: actualSeqQLenOptional if packed else [query.shape[s_axis]]
+      key_ends: actualSeqKvLenOptional if packed else [key.shape[s_axis]]
+      statistics_shapes: >-
+        [[batch, headNum, queries, 8]] if not packed
+        else [by_token] if orders[0] == 'TN' else [by_token, [headNum, query.shape[0], 8]]
+      biases: >-
+        [] if packed
+        else [[batch, headNum, queries, keys], [batch, headNum, 1, keys], [1, headNum, queries, keys]]
+      takes_bias: not packed or (len(used) == batch and sparseMode not in [7, 8])
+      takes_sink: query.dtype != FLOAT
+      ropes: "[queryRopeOptional, keyRopeOptional]"
+      rope_names: "['queryRopeOptional', 'keyRopeOptional']"
+      rope_chance: "0.2"
+      rope_dtypes: "[FLOAT16, BF16]"
+      is_latent: "true"
+    rules:
+      every-query-sees-a-key: {when: "packed and mode in [0, 3, 4, 6, 7]"}
+      statistics-by-token: {when: packed}
+      lengths-add-up: {when: packed}
+      mode-for-layout:
+        holds: sparseMode not in ([5] if packed else [7, 8])
+        says: mode 5 is for dense sequences, and modes 7 and 8 are for packed ones
+      ropes-fit:
+        holds: >-
+          head_size == value_size == 128 and all(rope is not null and rope.shape[:-1] == one.shape[:-1]
+          and 2 * rope.shape[-1] == one.shape[-1] for rope, one in zip(ropes, [query, key]))
+        when: any(one is not null for one in ropes)
+        says: both rotary parts are given, and differ from query and key in a D of 64 for 128
+    draw: {seed: "pick([0, 7])", offset: "pick([0, 4])"}
+    faults: {rotary-part-ignored: dispatch}

@@ -67,8 +67,8 @@ independent:
     softmaxMaxOptional: 0
     softmaxSumOptional: 0
     attenMaskOptional: 0 if mask is not null and mask.rank == 4 else []
-kernel: flash_kernel.backward(call, saved)
-oracle: flash.backward(call, saved)
+kernel: flash_kernel.backward(call, saved, gradients)
+oracle: flash.backward(call, saved, gradients)
 example:
   args:
     query: {shape: [256, 1, 128], dtype: FLOAT}

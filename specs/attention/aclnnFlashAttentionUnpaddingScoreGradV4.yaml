@@ -61,10 +61,10 @@ errors:
      pseShiftOptional-format, dropMaskOptional-format, attenMaskOptional-format, softmaxMaxOptional-format,
      softmaxSumOptional-format, attentionInOptional-format, dqOut-format, dkOut-format, dvOut-format]
 compared: [statistics-by-token, mask-for-mode]
-kernel: flash_kernel.backward(call, saved)
+kernel: flash_kernel.backward(call, saved, gradients)
 faults:
   keys-without-queries-not-cleared: stale-state
-oracle: flash.backward(call, saved)
+oracle: flash.backward(call, saved, gradients)
 example:
   args:
     query: {shape: [256, 1, 128], dtype: FLOAT}

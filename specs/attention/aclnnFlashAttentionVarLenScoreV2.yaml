@@ -1,0 +1,110 @@
+format: 1
+op: aclnnFlashAttentionVarLenScoreV2
+extends: flash_attention
+page: ops-transformer/attention/flash_attention_score/docs/aclnnFlashAttentionVarLenScoreV2.md
+header: aclnn_flash_attention_score.h
+products: ["950", a3, a2]
+params:
+  query: {in: tensor, dtypes: [FLOAT16, BF16, FLOAT], rank: 3, strided: true}
+  key: {in: tensor, like: query, dtype: query.dtype}
+  value: {in: tensor, like: query, dtype: query.dtype}
+  realShiftOptional:
+    in: tensor
+    optional: true
+    like: query
+    dtype: query.dtype
+    rank: [1, 4]
+    tables: [[1, 1, 1024, 1025], [1, 2, 1024, 1025], [2, 1, 1024, 1025]]  # the smallest compressed ones
+  dropMaskOptional: {in: tensor, optional: true, dtypes: [UINT8], rank: [0, 1], strided: true}
+  paddingMaskOptional: {in: tensor, optional: true, dtype: query.dtype, strided: true}  # reserved
+  attenMaskOptional:
+    in: tensor
+    optional: true
+    dtypes: [BOOL, UINT8]
+    rank: [2, 4]
+    strided: true
+    tables: [[2048, 2048], [3072, 2048]]
+  prefixOptional: {in: int_array, optional: true}
+  actualSeqQLenOptional: {in: int_array, optional: true}
+  actualSeqKvLenOptional: {in: int_array, optional: true}
+  qStartIdxOptional: {in: int_array, optional: true}
+  kvStartIdxOptional: {in: int_array, optional: true}
+  scaleValue: {in: double}
+  keepProb: {in: double}
+  preTokens: {in: int64}
+  nextTokens: {in: int64}
+  headNum: {in: int64}
+  inputLayout: {in: string, choices: [TND]}
+  innerPrecise: {in: int64, choices: [0, 1, 2]}
+  sparseMode: {in: int64, choices: [0, 1, 2, 3, 4, 6, 7, 8]}
+  pseType: {in: int64, choices: [0, 1, 2, 3]}
+  softmaxMaxOut: {out: tensor, dtypes: [FLOAT], rank: 3, strided: true}
+  softmaxSumOut: {out: tensor, like: softmaxMaxOut}
+  softmaxOutOut: {out: tensor, optional: true, dtype: query.dtype, strided: true}  # reserved
+  attentionOutOut: {out: tensor, like: query, dtype: query.dtype, shape: output_shape}
+rules:
+  mask-for-mode:
+    holds: sparseMode == 0 or mask is not null
+    says: a sparse mode has a mask, since only other versions' pages say what it does without
+errors:
+  161001: ["*-null"]
+  161002:
+    [query-dtype, key-dtype, value-dtype, realShiftOptional-dtype, dropMaskOptional-dtype,
+     attenMaskOptional-dtype, softmaxMaxOut-dtype, softmaxSumOut-dtype, attentionOutOut-dtype, query-format,
+     key-format, value-format, realShiftOptional-format, dropMaskOptional-format, attenMaskOptional-format,
+     softmaxMaxOut-format, softmaxSumOut-format, attentionOutOut-format]
+compared: [statistics-by-token, mask-for-mode]
+kernel: flash_kernel.forward(call)
+faults:
+  statistics-always-by-token: specialised-path
+oracle: flash.forward(call, statistics)
+example:
+  args:
+    query: {shape: [256, 1, 128], dtype: FLOAT}
+    key: {shape: [256, 1, 128], dtype: FLOAT}
+    value: {shape: [256, 1, 128], dtype: FLOAT}
+    realShiftOptional: null
+    dropMaskOptional: null
+    paddingMaskOptional: null
+    attenMaskOptional: {shape: [256, 256], dtype: UINT8}
+    prefixOptional: [0]
+    actualSeqQLenOptional: [256]
+    actualSeqKvLenOptional: [256]
+    qStartIdxOptional: [0]
+    kvStartIdxOptional: [0]
+    scaleValue: 0.088388
+    keepProb: 1
+    preTokens: 65536
+    nextTokens: 65536
+    headNum: 1
+    inputLayout: TND
+    innerPrecise: 0
+    sparseMode: 0
+    pseType: 1
+    softmaxMaxOut: {shape: [256, 1, 8], dtype: FLOAT}
+    softmaxSumOut: {shape: [256, 1, 8], dtype: FLOAT}
+    softmaxOutOut: null
+    attentionOutOut: {shape: [256, 1, 128], dtype: FLOAT}
+  result: {}  # the page prints none
+errata:
+  attentionOutOut: >-
+    The table gives it the shape of query, but the formula gives it the D of value, which may be smaller.
+  softmaxMaxOut: >-
+    The page has no formula for the statistics. By the design note beside it, they are the largest scaled
+    score of a row and the sum of exp(score - largest). Each of the 8 lanes holds the same.
+  headNum: >-
+    The page does not say which heads share a key. Neighbours do, as is usual in grouped-query attention.
+  attenMaskOptional: >-
+    The table lacks the compressed masks, which the document on sparse modes demands. It does not say what Sq
+    and Skv are for unequal sequences: they are the longest, and each sequence takes the upper left corner.
+  softmaxSumOut: NTD may mean heads first within each sequence, or over all tokens. Either passes.
+earlier:
+  "9.0":
+    let: {biases: "[]"}
+  "8.5":
+    products: [a2]
+    deterministic: false
+    let: {alibis: "[]"}
+    rules: {head-size-within-limit: {holds: head_size <= 512, says: D is at most 512}}
+    # The table ends at 6, though the notes speak of 7 and 8.
+    params: {sparseMode: {choices: [0, 1, 2, 3, 4, 6]}}
