@@ -5,12 +5,16 @@ from typing import Any
 _ONLY_V4 = ("learnableSink", "queryQuant")
 _SINCE_V3 = (*_ONLY_V4, "queryRope", "keyRope")
 _ONLY_FUSED = (*_SINCE_V3, "keyAntiquant", "valueAntiquant", "antiquantMode", "softmaxLse")
+_NO_CACHE = (*_ONLY_FUSED, "antiquant", "block")
 # By the start of their names.
 _LACKS = {
     "V4": (),
     "V3": _ONLY_V4,
     "V2": _SINCE_V3,
-    "prompt": (*_ONLY_FUSED, "antiquant", "block"),
+    "V1": (*_SINCE_V3, "keyAntiquant", "valueAntiquant"),
+    "prompt": _NO_CACHE,
+    "prompt-2": (*_NO_CACHE, "innerPrecise"),
+    "prompt-1": (*_NO_CACHE, "innerPrecise", "sparseMode", "actualSeqLengthsKv"),
     "incremental": (*_ONLY_FUSED, "actualSeqLengthsOptional", "preTokens", "nextTokens", "sparseMode"),
 }
 _INCREMENTAL = {"actualSeqLengthsKv": "actualSeqLengths", "blockTable": "blocktable"}
@@ -18,8 +22,8 @@ _INCREMENTAL = {"actualSeqLengthsKv": "actualSeqLengths", "blockTable": "blockta
 
 def named_for(api: str, arguments: dict[str, Any]) -> dict[str, Any]:
     own = {name: one for name, one in arguments.items() if not name.startswith(_LACKS[api])}
-    if api in ("prompt", "incremental"):
+    if api.startswith(("V1", "prompt", "incremental")):
         own = {name.replace("Optional", ""): one for name, one in own.items()}
-    if api == "prompt":
+    if api.startswith("prompt"):
         return own | {"key": own["key"][0], "value": own["value"][0]}
-    return {_INCREMENTAL.get(name, name): one for name, one in own.items()}
+    return own if api == "V1" else {_INCREMENTAL.get(name, name): one for name, one in own.items()}

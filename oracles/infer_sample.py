@@ -47,6 +47,7 @@ _KINDS_OF_CALL = {
     "decode": _Kind(_PLAIN, [DEFAULT], [None], 1, 0.5),
     "prefill": _Kind((*_PLAIN, "BNSD_BSND"), _SPARSE, [None], None, 0.25),
     "heads-first": _Kind(("BSH_BNSD", "BSND_BNSD"), _SPARSE, _MODELS, None, 0),
+    "unequal": _Kind(_PLAIN, _SPARSE, ((192, 128), (128, 64), (64, 128), (72, 40)), None, 0),
     "packed": _Kind(_PACKED, _CAUSAL, (*_MODELS, None), None, 0.65),
     "roped": _Kind((*_PACKED, "BSND", "BNSD"), _CAUSAL, [(128, 128)], None, 0.2, is_roped=True),
     "latent": _Kind(_LATENT, _CAUSAL, [(512, 512)], 16, 1, is_roped=True),
@@ -171,8 +172,9 @@ class _Draw:
             usual, self.heads = choose.pick((2, 4, 8, 16, 32, 32, 64, 128)), self.size("group", 1, 256)
             self.heads = self.heads if self.heads > _FEW or "group" in self.given else usual
         else:
-            self.key_heads = self.size("heads", 8 if self._is_packed_prompt else least_heads, 256, modest)
-            self.heads = self.key_heads * (self.size("group", 1, 256, 2 * modest) if is_grouped else 1)
+            most = self.given.get("most_heads", 256)
+            self.key_heads = self.size("heads", 8 if self._is_packed_prompt else least_heads, most, modest)
+            self.heads = self.key_heads * (self.size("group", 1, most, 2 * modest) if is_grouped else 1)
         self.queries = (
             1
             if self.is_single
@@ -329,7 +331,7 @@ def drawn_call(
     choose: Chooser, rank: int, api: str, kinds: Sequence[str], forced: Sequence[tuple[str, Any]]
 ) -> dict[str, Any]:
     """`forced` holds the choices that a witness, or a product with few modes, makes itself."""
-    draw = _Draw(choose, api, dict(forced))
+    draw = _Draw(choose, api.partition("-")[0], dict(forced))
     scale, unused = choose.pick((1, 1, 1, 0.5, 1.7)), choose.pick((None, (0,)))
     draw.features(rank, kinds)
     draw.sizes()
