@@ -93,6 +93,8 @@ def _normalised(x: Estimate, gamma: Operand, epsilon: float, factor: float) -> E
 
 def _rotated(x: Estimate, call: Prolog) -> Estimate:
     """x has the axes token, head and element."""
+    if call.cos is None or call.sin is None:
+        return x
     cos, sin = (one.wide.reshape(-1, 1, ROPE) for one in (call.cos, call.sin))
     own, (straight, crossed) = rotated(x.value, cos, sin, _PAIRS, "BF16"), factors(x.error, _PAIRS)
     assert own.free is not None

@@ -15,8 +15,8 @@ class Prolog(NamedTuple):
     key_down: Operand  # the latent's columns, and then those that are rotated
     query_gamma: Operand
     key_gamma: Operand
-    sin: Operand
-    cos: Operand
+    sin: Operand | None  # without tables nothing is rotated
+    cos: Operand | None
     latent_cache: Operand
     rope_cache: Operand
     slots: Operand | None  # of each token, or in a BLK mode the blocks of each sequence

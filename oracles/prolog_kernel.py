@@ -60,6 +60,10 @@ def _normalised(planted: Set[str], x: torch.Tensor, gamma: Operand, epsilon: flo
 
 def _rotated(planted: Set[str], x: torch.Tensor, call: Prolog) -> torch.Tensor:
     """x has the axes token, head and element."""
+    if call.cos is None or call.sin is None:
+        return (
+            torch.cat((x[..., ::2], x[..., 1::2]), -1) if "prolog-unrotated-pairs-gathered" in planted else x
+        )
     cos, sin = (single(one).reshape(-1, 1, ROPE) for one in (call.cos, call.sin))
     if "prolog-angles-of-first-sequence" in planted and call.x.rank == 3:
         cos, sin = (one[torch.arange(call.tokens) % call.x.shape[1]] for one in (cos, sin))

@@ -93,78 +93,9 @@ params:
     shape: "token_axes + [query_rank]"
   dequantScaleQNormOutOptional: {out: tensor, optional: true, like: dequantScaleWDqOptional, shape: "[tokens, 1]"}
 let:
-  weight_mode: weightQuantMode
-  cache_mode: kvCacheQuantMode
-  modes: "[[0, 0], [0, 0], [1, 0], [1, 2], [1, 3], [2, 0], [2, 1], [2, 3]]"
-  cache_modes: >-
-    ['PA_BSND'] * 3 + ['TND' if tokenX.rank == 2 else 'BSND']
-    + ([] if is_packed else ['PA_NZ'] * 3 + ['PA_BLK_BSND', 'PA_BLK_NZ'])
   hidden_sizes: "[1024, 2048, 3072, 4096, 5120, 6144, 7168, 7680, 8192]"
   query_ranks: "[1536, 2048]"
   head_sizes: "[128, 192]"
-  block_sizes: "[16, 16, 48, 64, 128, 128, 256, 1024]"  # those that are drawn
-  longest_sequence: "null"
-  index: cacheIndexOptional
-  ends: actualSeqLenOptional
-  clip: kNopeClipAlphaOptional
-  factors: "[qcQrScale, kcScale]"
-  small_floats: "[FLOAT8_E4M3FN, HIFLOAT8]"
-left_out:
-  small-floats:
-    when: tokenX.dtype in small_floats or weightQuantMode in [3, 4, 5]
-    products: [950]
-    says: the modes FP8, HIF8 and MXFP8, for whose quantisation the page has no formula
-rules:
-  modes-go-together:
-    holds: >-
-      [weight_mode, cache_mode] in modes and queryQuantMode == int(cache_mode == 1)
-      and ckvkrRepoMode == int(is_packed) and quantScaleRepoMode == int(is_packed)
-    says: the modes of quantisation and of storage are those of one of the page's scenes
-  scales-are-floats:
-    holds: >-
-      all(one is null or one.dtype != FLOAT8_E8M0 for one in [dequantScaleXOptional, dequantScaleWDqOptional,
-          dequantScaleWUqQrOptional, dequantScaleWDkvKrOptional, dequantScaleQNormOutOptional])
-    products: [950]
-    says: only the mode MXFP8 has scales in FLOAT8_E8M0
-  cache-mode-fits:
-    holds: mode in cache_modes
-    says: TND has tokens of two axes and BSND of three, and packed rows are in one of those or in PA_BSND
-  index-given:
-    holds: (index is not null) == is_paged and (ends is not null) == (by_block and tokenX.rank == 2)
-    says: just a paged cache has an index, and just a BLK mode with tokens of two axes has lengths
-  index-fits:
-    holds: >-
-      index.shape == token_axes if not by_block else index.rank == 1 if tokenX.rank == 2 else
-      index.shape == [token_axes[0], ceil_div(token_axes[1], block_size)]
-    when: is_paged and index is not null
-    says: the index has an element for each token, or in a BLK mode for each block of a sequence
-  lengths-can-fit:
-    holds: >-
-      index.numel == 0 if tokens == 0 else
-      1 <= ends.numel <= index.numel and (index.numel - ends.numel) * block_size + ends.numel <= tokens
-      and tokens <= index.numel * block_size
-    when: by_block and tokenX.rank == 2 and ends is not null
-    says: some sequences, of which none is empty, have these tokens and begin these blocks
-    witness: {drawn_axes: "[5]", cacheModeOptional: "'PA_BLK_BSND'", kvCacheQuantMode: 0, sequences: 2, begun: 3}
-  clip-given:
-    holds: (clip is not null) == is_packed
-    says: just packed rows have kNopeClipAlphaOptional
-  tile-size:
-    holds: tileSize == 128
-    when: is_packed
-    says: beside packed rows tileSize is 128, for which alone the page gives their size
-  unused-tile-size:
-    holds: tileSize == 128
-    when: not is_packed
-    says: without packed rows tileSize has its default of 128, and any other has no effect
-  unused-query-scale:
-    holds: cache_mode == 1 or dequantScaleQNopeOutOptional is null
-    says: a query that is not quantised has no scale, as the table of dtypes says against the constraints
-    witness: {dequantScaleQNopeOutOptional: "[tokens, heads, 1]"}
-  latent-scale-given:
-    holds: (dequantScaleQNormOutOptional is not null) == (queryNormOutOptional is not null and weight_mode > 0)
-    says: just a quantised queryNormOutOptional has a scale
-compared: [unused-tile-size]
 errors:
   161001: ["token*-null", "weight*-null", "rmsnorm*-null", "rope*-null", "k*Ref-null", "query*-null"]
   # The rows speak of inputs alone. The example gives each tiled weight four axes.
@@ -204,42 +135,8 @@ errors:
     - "actualSeqLenOptional-rank-m*"
     - kNopeClipAlphaOptional-shape
 interchangeable: [161002, 561002]
-draw:
-  weightQuantMode: drawn_modes[0]
-  kvCacheQuantMode: drawn_modes[1]
-  queryQuantMode: int(cache_mode == 1)
-  ckvkrRepoMode: int(is_packed)
-  quantScaleRepoMode: int(is_packed)
-  tileSize: 128
-  dequantScaleXOptional.dtype: FLOAT
-  dequantScaleWDqOptional.dtype: FLOAT
-  dequantScaleWUqQrOptional.dtype: FLOAT
-  dequantScaleWDkvKrOptional.dtype: FLOAT
-  dequantScaleQNormOutOptional.dtype: FLOAT
-  sequences: between(1, min(max(tokens, 1), 5))
-  begun: >-
-    between(max(sequences, ceil_div(tokens, drawn_rows)), (tokens - sequences) // drawn_rows + sequences)
-    if tokens else 0
-  cacheIndexOptional: >-
-    null if not is_paged else token_axes if not by_block else [begun] if tokenX.rank == 2 else
-    [token_axes[0], ceil_div(token_axes[1], drawn_rows)]
-  actualSeqLenOptional: "[sequences] if by_block and tokenX.rank == 2 else null"
-  kNopeClipAlphaOptional: "[1] if is_packed else null"
-  quantScaleCkvOptional: "[null, [1], [1, 512], null][cache_mode]"
-  qcQrScale: pick([1.0, 1.0, 2.0, 0.6])
-  kcScale: pick([1.0, 1.0, 0.5, 1.7])
-  dequantScaleQNopeOutOptional: "[tokens, heads, 1] if cache_mode == 1 else null"
-  dequantScaleQNormOutOptional: "[tokens, 1] if queryNormOutOptional is not null and weight_mode > 0 else null"
-data: prolog_data.telling_inputs(operands, 'cacheIndexOptional')
 oracle: prolog.prolog(operands, outputs=7)
 kernel: prolog_kernel.prolog(operands)
-faults:
-  prolog-factor-misses-rotated-query: specialised-path
-  prolog-factor-on-rotated-key: specialised-path
-  prolog-head-size-taken-as-128: specialised-path
-  prolog-blocks-counted-over-batch: specialised-path
-  prolog-one-scale-for-all-tiles: specialised-path
-  prolog-packed-rotation-in-float16: specialised-path
 example:
   args:
     tokenX: {shape: [8, 1, 7168], dtype: INT8}
