@@ -45,9 +45,10 @@ def quantised(
     bound = _stored(product, x.dtype).bound.maximum(_stored(product, "BF16" if is_mx else "FLOAT16").bound)
     if is_mx:
         tokens = Estimate(product.values.flatten(1), bound.flatten(1))
-        return quant_mx.quantised(
+        codes, scales = quant_mx.quantised(
             tokens, dtype, "quantScale", rounding="nearest", algorithm=2 if most else 0, most=most
         )
+        return codes, quant_mx.unpadded(scales, math.prod(x.shape[1:]))
     tokens = Estimate(product.values, bound)
     return symmetric(tokens, dtype, "quantScale", (WHOLE, WHOLE), most=LARGEST_INT4 / clip_ratio)
 
@@ -70,8 +71,6 @@ def grouped(
 ) -> tuple[Expected, Expected] | Undefined:
     """Tokens past the groups have no content."""
     found, scales = quantised(x, left, right, clip_ratio, dtype, most)
-    if dtype == "FLOAT4_E2M1":
-        scales = quant_mx.unpadded(scales, math.prod(x.shape[1:]))
     if groups is None:
         return found, scales
     sizes = tokens_in_groups(groups, kind)

@@ -75,14 +75,12 @@ faults:
   short-block-keeps-stale-values: tail
   mx-exponent-one-high: precision
   mx-exponent-one-low: precision
-  mx-padded-with-one: tail
 allows:
   "nan-*": &not-finite {says: the page has no scale for a token that is not finite}
   infinity-as-one: *not-finite
   short-block-keeps-stale-values: &no-mx {says: FLOAT4 is unclear there, products: [a3, a2]}
   mx-exponent-one-high: *no-mx
   mx-exponent-one-low: *no-mx
-  mx-padded-with-one: *no-mx
   "zeros-if-*-past-300 over-256-long-rows-a-core axis-past-10-million":
     {says: "there are at most 262144 tokens, of at most 256 by 256"}
   crash-on-one-element: {says: the last axis is even}

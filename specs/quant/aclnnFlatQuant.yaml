@@ -46,7 +46,7 @@ errata:
   pergroup: >-
     The formula of the exponent has no floor and no absolute value, and takes emax from the data. It is read
     as
-    that of aclnnDynamicMxQuant, whose padding is also taken.
+    that of aclnnDynamicMxQuant. The page gives the padding no value, so it has no content.
   FLOAT4_E2M1: It came to the page together with 950, and no note keeps it from a2 and a3, where it is open.
 earlier:
   "9.0":

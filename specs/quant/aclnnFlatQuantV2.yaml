@@ -52,6 +52,6 @@ errata:
   pergroup: >-
     The formula of the exponent has no floor and no absolute value, and takes emax from the data. It is read
     as
-    that of aclnnDynamicMxQuant, whose padding is also taken.
+    that of aclnnDynamicMxQuant. The page gives the padding no value, so it has no content.
 earlier:
   "9.0": {page: null}

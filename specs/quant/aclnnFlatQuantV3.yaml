@@ -75,7 +75,6 @@ kernel: >-
   quant_kernel.flat_in_groups(x, kroneckerP1, kroneckerP2, groupListOptional, groupListType, clipRatio,
   out.dtype, most)
 faults:
-  mx-padded-with-one: null
   mx-algorithm-ignored: dispatch
   groups-read-as-ends: specialised-path
   later-groups-dropped: buffer-budget
