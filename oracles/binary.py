@@ -54,7 +54,7 @@ def sum_with_product(
     return or_not_finite(close(r, total, bound, out, *free), overflows)
 
 
-def _scaled_sum(r: Reading, sign: int, out: Operand) -> Expected:
+def scaled_sum(r: Reading, sign: int, out: Operand) -> Expected:
     if not is_floating(r.dtype):
         return integer_result(r, lambda step, x, y, alpha: x + sign * step(alpha * y), out)
     _, y, alpha = r.values
@@ -64,15 +64,15 @@ def _scaled_sum(r: Reading, sign: int, out: Operand) -> Expected:
 
 
 def add(x: Input, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
-    return by_any_reading(dtypes, (x, y, alpha), lambda r: _scaled_sum(r, 1, out))
+    return by_any_reading(dtypes, (x, y, alpha), lambda r: scaled_sum(r, 1, out))
 
 
 def subtract(x: Operand, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
-    return by_any_reading(dtypes, (x, y, alpha), lambda r: _scaled_sum(r, -1, out))
+    return by_any_reading(dtypes, (x, y, alpha), lambda r: scaled_sum(r, -1, out))
 
 
 def subtract_from(x: Operand, y: Input, alpha: Scalar, dtypes: Sequence[str], out: Operand) -> Expected:
-    return by_any_reading(dtypes, (y, x, alpha), lambda r: _scaled_sum(r, -1, out))
+    return by_any_reading(dtypes, (y, x, alpha), lambda r: scaled_sum(r, -1, out))
 
 
 def add_to_each(members: Sequence[Operand], scalar: Operand, outs: Sequence[Operand]) -> list[Expected]:

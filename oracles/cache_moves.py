@@ -60,7 +60,7 @@ def scatter_each(
     return tuple(map(written, tensors, caches))
 
 
-def _shares(rng: np.random.Generator, total: int, count: int, most: int) -> torch.Tensor:
+def unequal_shares(rng: np.random.Generator, total: int, count: int, most: int) -> torch.Tensor:
     """Unequal lengths that add up to `total`. What passes `most` goes to the first that have room."""
     cuts = np.sort(rng.integers(0, total, count - 1, endpoint=True))
     lengths = np.minimum(np.diff(cuts, prepend=0, append=total), most)
@@ -73,7 +73,7 @@ def telling_lengths(
 ) -> dict[str, torch.Tensor]:
     """Lengths that fill the output, and offsets that keep each sequence within its row of the table."""
     batch, width = tables.shape
-    lengths = _shares(rng, tokens, batch, width * block_size)
+    lengths = unequal_shares(rng, tokens, batch, width * block_size)
     given = {"seqLens": torch.cat((lengths.new_zeros(1), lengths.cumsum(0))) if summed else lengths}
     if has_offsets:
         spare = width - (lengths.clamp(min=1).numpy() + block_size - 1) // block_size

@@ -12,7 +12,7 @@ from aclnn_cts.compare import Expected, Jointly, Operand, Partly, Undefined, Uns
 
 from . import cube
 from .cache_latent import before_quantisation
-from .cache_moves import _shares, telling_slots
+from .cache_moves import telling_slots, unequal_shares
 from .cache_qkv import angles_at
 from .cache_slots import are_distinct_below, places
 from .estimate import Estimate, as_stored, contracted
@@ -33,7 +33,7 @@ def telling_inputs(
     given = telling_slots(rng, tokens, cache.shape[0], cache.shape[2])
     given["vScaleOptional"] = torch.from_numpy(rng.uniform(0.5, 40, scale.shape))
     if lengths is not None:
-        counts = _shares(rng, tokens, lengths.numel, table.shape[0])
+        counts = unequal_shares(rng, tokens, lengths.numel, table.shape[0])
         given["queryStartLocOptional"] = torch.cat((counts.new_zeros(1), counts.cumsum(0)))
         given["seqLensOptional"] = torch.from_numpy(rng.integers(counts.numpy(), table.shape[0] + 1))
     return given

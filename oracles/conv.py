@@ -24,7 +24,7 @@ from .cube import Bilinear, contraction, exactly, largest_operand, result_dtype,
 Sizes = tuple[int, ...]
 
 
-def _convolution(
+def convolver(
     stride: Sizes, sides: tuple[Sizes, ...], dilation: Sizes, groups: int, extra: Sizes | None
 ) -> Bilinear:
     amounts = [amount for pair in reversed(sides) for amount in pair]
@@ -54,7 +54,7 @@ def _convolved(
     bias_in_float: bool = False,
 ) -> Expected:
     """`extra` is the output padding of a transposed call, and None for a forward one."""
-    apply = _convolution(stride, sides, dilation, groups, extra)
+    apply = convolver(stride, sides, dilation, groups, extra)
     terms = x.shape[1] // groups * math.prod(weight.shape[2:])
     per_channel = (-1, *[1] * len(stride))
     addend = None if bias is None else bias.wide.reshape(per_channel)

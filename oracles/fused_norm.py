@@ -12,7 +12,7 @@ from .add_norm import SUM_NORMALISED
 from .estimate import UNIT, Estimate, as_stored, exact, held_in, reshaped, times, unknown_where
 from .modulation import modulated
 from .moments import moments
-from .norm import _inverse_root, _normalised
+from .norm import inverse_root, normalised_with
 from .not_finite import or_not_finite
 from .readings import Results, by_any
 
@@ -65,8 +65,8 @@ def centred(
     moved = length * (2 * (found.squares + found.above).sqrt() + length)
     mean = Estimate(found.mean, found.mean_bound + errors.mean(axes, keepdim=True))
     variance = Estimate(found.squares / count, (found.above + moved) / count)
-    rstd = _inverse_root(variance, eps, (found.below + moved) / count)
-    result = _normalised(x.value, Estimate(mean.value, mean.error + x.error), rstd, weight, bias)
+    rstd = inverse_root(variance, eps, (found.below + moved) / count)
+    result = normalised_with(x.value, Estimate(mean.value, mean.error + x.error), rstd, weight, bias)
     # Whether infinities average to infinity or to NaN depends on the method.
     infinite = x.value.isinf().any(axes, keepdim=True)
     return result, unknown_where(mean, infinite), unknown_where(rstd, infinite)

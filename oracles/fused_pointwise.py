@@ -8,7 +8,7 @@ import torch
 from aclnn_cts.compare import Close, EachOf, Exact, Expected, Operand, Scalar, Undefined
 
 from . import gated
-from .binary import _scaled_sum
+from .binary import scaled_sum
 from .estimate import UNIT, Estimate, exact, held_in, plus, times
 from .promoted import by_any_reading
 
@@ -24,7 +24,7 @@ def _rectified(total: Expected) -> Expected:
 
 
 def add_relu(x: Operand, y: Operand, alpha: Scalar, dtype: str, out: Operand) -> Expected:
-    return by_any_reading([dtype], (x, y, alpha), lambda r: _rectified(_scaled_sum(r, 1, out)))
+    return by_any_reading([dtype], (x, y, alpha), lambda r: _rectified(scaled_sum(r, 1, out)))
 
 
 def gelu_mul(x: Operand, approximate: bool) -> Close:

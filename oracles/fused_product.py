@@ -23,7 +23,7 @@ def product(
     return unknown_where(Estimate(values if bias is None else values + bias, bound), ~bound.isfinite())
 
 
-def _gelu(x: Estimate, approximate: bool) -> Estimate:
+def gelu_of(x: Estimate, approximate: bool) -> Estimate:
     """The gate may be 1 plus a function that nears -1, so its error is absolute.
 
     The two forms' slopes differ by less than 0.002, and change by less than 1 for each unit of x.
@@ -57,7 +57,7 @@ def with_epilogue(
         ).expected()
     held = whole if keeps_float32 else held_in(whole, x1.dtype)
     if step.startswith("gelu"):
-        return _gelu(held, step == "gelu_tanh").expected()
+        return gelu_of(held, step == "gelu_tanh").expected()
     assert x3 is not None
     if step == "mul":
         return unknown_where(times(held, exact(x3.wide)), held.error.isinf()).expected()

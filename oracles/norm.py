@@ -37,7 +37,7 @@ def _average(values: torch.Tensor, axes: tuple[int, ...]) -> Estimate:
     return Estimate(mean, sum_bound(values.abs().sum(axes, keepdim=True), count, "FLOAT") / count)
 
 
-def _inverse_root(variance: Estimate, eps: float, below: torch.Tensor | None = None) -> Estimate:
+def inverse_root(variance: Estimate, eps: float, below: torch.Tensor | None = None) -> Estimate:
     """`below` is how far the variance may fall short, if that is less than its error. It stays positive."""
     total = variance.value + eps
     shortfall = torch.minimum(variance.error if below is None else below, variance.value.abs())
@@ -49,7 +49,7 @@ def _inverse_root(variance: Estimate, eps: float, below: torch.Tensor | None = N
     )
 
 
-def _normalised(
+def normalised_with(
     x: torch.Tensor,
     mean: Estimate,
     rstd: Estimate,
@@ -83,7 +83,7 @@ def _reshaped(statistic: Estimate, shape: tuple[int, ...]) -> Estimate:
     return Estimate(statistic.value.reshape(shape), statistic.error.reshape(shape))
 
 
-def _centred(
+def centred_and_normalised(
     x: Operand,
     view: tuple[int, ...],
     axes: tuple[int, ...],
@@ -100,8 +100,8 @@ def _centred(
         Estimate(found.mean, found.mean_bound),
         Estimate(found.squares / count, found.above / count),
     )
-    rstd = _inverse_root(variance, eps, found.below / count)
-    result = _reshaped(_normalised(values, mean, rstd, weight, bias), x.shape).expected()
+    rstd = inverse_root(variance, eps, found.below / count)
+    result = _reshaped(normalised_with(values, mean, rstd, weight, bias), x.shape).expected()
     # Whether infinities average to infinity or to NaN depends on the method.
     infinite = values.isinf().any(axes, keepdim=True)
     mean = Estimate(mean.value.masked_fill(infinite, 0), mean.error.masked_fill(infinite, torch.inf))
@@ -114,7 +114,7 @@ def layer(
     if not x.numel:
         return (_NO_STATISTICS,) * 3
     affine = _or_default(weight, 1, *x.shape[-count:]), _or_default(bias, 0, *x.shape[-count:])
-    result, mean, _, rstd = _centred(x, x.shape, tuple(range(-count, 0)), *affine, eps)
+    result, mean, _, rstd = centred_and_normalised(x, x.shape, tuple(range(-count, 0)), *affine, eps)
     return result, mean.expected(x.dtype), rstd.expected(x.dtype)
 
 
@@ -135,7 +135,7 @@ def layer_in_16_bits(
     rstd = inverse(root(Estimate(variance + eps, error)))
     rstd.error.add_(rstd.most * (2 * epsilon))
     gain, offset = _or_default(weight, 1, *x.shape[-count:]), _or_default(bias, 0, *x.shape[-count:])
-    result = _normalised(values, mean, rstd, gain, offset)
+    result = normalised_with(values, mean, rstd, gain, offset)
     span = (values.abs() + mean.most) * rstd.most
     reach = (span + rstd.most + 1) * gain.abs().clamp(min=1) + offset.abs()
     result.error.add_((span * gain.abs() + offset.abs()) * (3 * epsilon) + reach * (4 * normal))
@@ -158,7 +158,7 @@ def instance(x: Operand, weight: Operand, bias: Operand, layout: str, eps: float
         return (_NO_STATISTICS,) * 3
     axes, per_channel = ((2, 3), (-1, 1, 1)) if layout == "NCHW" else ((1, 2), (-1,))
     affine = weight.wide.reshape(per_channel), bias.wide.reshape(per_channel)
-    result, mean, variance, _ = _centred(x, x.shape, axes, *affine, eps)
+    result, mean, variance, _ = centred_and_normalised(x, x.shape, axes, *affine, eps)
     infinite = x.wide.isinf().any(axes, keepdim=True)
     return (
         or_not_finite(result, infinite.expand(x.shape)),
@@ -174,7 +174,7 @@ def group(
         return (_NO_STATISTICS,) * 3
     affine = _or_default(weight, 1, groups, -1, 1), _or_default(bias, 0, groups, -1, 1)
     view = (x.shape[0], groups, x.shape[1] // groups, -1)
-    result, mean, _, rstd = _centred(x, view, (2, 3), *affine, eps, correction)
+    result, mean, _, rstd = centred_and_normalised(x, view, (2, 3), *affine, eps, correction)
     return result, mean.expected(), rstd.expected()
 
 
@@ -234,10 +234,10 @@ def batch(
         assert running_mean is not None
         assert running_variance is not None
         mean, variance = (Estimate(one.wide[:, None], _ZERO) for one in (running_mean, running_variance))
-        values = _normalised(x.wide.reshape(view), mean, _inverse_root(variance, eps), *affine)
+        values = normalised_with(x.wide.reshape(view), mean, inverse_root(variance, eps), *affine)
         unchanged = Bits(running_mean.bits), Bits(running_variance.bits)
         return *unchanged, _reshaped(values, x.shape).expected(), *[Undefined("only training saves it")] * 2
-    result, mean, variance, rstd = _centred(x, view, (0, 2), *affine, eps)
+    result, mean, variance, rstd = centred_and_normalised(x, view, (0, 2), *affine, eps)
     count = x.numel // channels
     return (
         _updated("running mean", running_mean, mean, momentum, {"": 1}),
@@ -260,7 +260,7 @@ def batch_statistics(x: Operand, eps: float) -> tuple[Result, ...]:
     """The mean and the inverse deviation of each channel."""
     if not x.numel:
         return (_NO_STATISTICS,) * 2
-    _, mean, _, rstd = _centred(x, (*x.shape[:2], -1), (0, 2), _ZERO + 1, _ZERO, eps)
+    _, mean, _, rstd = centred_and_normalised(x, (*x.shape[:2], -1), (0, 2), _ZERO + 1, _ZERO, eps)
     return mean.expected(), rstd.expected()
 
 
@@ -274,7 +274,9 @@ def batch_from_statistics(
     error = scale * (1 + abs(eps) * scale**2) * (8 * UNIT) + scale * (scale**2 < 4 * FLOAT32_TINY)
     affine = _or_default(weight, 1, -1, 1), _or_default(bias, 0, -1, 1)
     statistics = Estimate(mean.wide[:, None], _ZERO), Estimate(scale, error)
-    return _reshaped(_normalised(x.wide.reshape(*x.shape[:2], -1), *statistics, *affine), x.shape).expected()
+    return _reshaped(
+        normalised_with(x.wide.reshape(*x.shape[:2], -1), *statistics, *affine), x.shape
+    ).expected()
 
 
 def sample_batch(choose: Chooser, tensor_format: str, rank: int) -> dict[str, Any]:
@@ -295,8 +297,8 @@ def by_root_mean_square(
 
     The formula weighs a finished quotient, which may have been rounded to the dtype `held_in`.
     """
-    rstd = _inverse_root(_average(values * values, tuple(range(-weight.ndim, 0))), eps)
-    return _normalised(values, Estimate(_ZERO, _ZERO), rstd, weight, bias, held_in), rstd
+    rstd = inverse_root(_average(values * values, tuple(range(-weight.ndim, 0))), eps)
+    return normalised_with(values, Estimate(_ZERO, _ZERO), rstd, weight, bias, held_in), rstd
 
 
 def root_mean_square(x: Operand, weight: Operand, eps: float) -> tuple[Result, ...]:

@@ -48,7 +48,7 @@ class Arguments(NamedTuple):
 def convolved(arguments: Sequence[Any]) -> Expected:
     """Beside a packed scale the products add the bias first, and this page's formula adds it last."""
     call = Arguments(*arguments)
-    apply = conv._convolution(
+    apply = conv.convolver(
         call.stride, tuple((one, one) for one in call.padding), call.dilation, call.groups, None
     )
     per_channel = (-1, *[1] * len(call.stride))

@@ -13,7 +13,7 @@ from . import quant_codes, quant_matmul, quant_mx
 from . import quant_storage as stored
 from . import scaled_product_draws as draws
 from .cube import Estimate
-from .fused_product import _gelu
+from .fused_product import gelu_of
 from .readings import Results, by_any
 from .scaled_product import ScaledProduct, Side, any_reading, estimate
 
@@ -29,7 +29,7 @@ def _activated(arguments: Sequence[Any], by_tanh: bool, dtype: str) -> Iterator[
     call = quant_matmul.Arguments(*arguments)
     product = estimate(quant_matmul.as_product(call, call.bias_is_inner[0]))
     for one in quant_codes.stored_or_not(product, dtype):
-        yield Estimate(*_gelu(carried.Estimate(*one), by_tanh))
+        yield Estimate(*gelu_of(carried.Estimate(*one), by_tanh))
 
 
 def with_gelu(arguments: Sequence[Any], by_tanh: bool, dtype: str) -> Expected:

@@ -9,7 +9,7 @@ PACKED_SCALES = ("UINT64", "INT64")
 # A word holds eight codes, the first in its lowest bits.
 CODES_IN_WORDS = {"INT32": "INT4", "FLOAT": "FLOAT4_E2M1"}
 _FLOAT4_SIZES = torch.tensor([0, 0.5, 1, 1.5, 2, 3, 4, 6], dtype=torch.float64)
-_NIBBLE_VALUES = {
+NIBBLE_VALUES = {
     "INT32": ((torch.arange(16) ^ 8) - 8).double(),
     "FLOAT": torch.cat([_FLOAT4_SIZES, -_FLOAT4_SIZES]),
 }
@@ -27,7 +27,7 @@ def codes(operand: Operand, word_axis: int = -1) -> torch.Tensor:
     if operand.dtype not in CODES_IN_WORDS:
         return operand.wide.double()
     nibbles = (operand.bits.movedim(word_axis, -1)[..., None] >> torch.arange(0, 32, 4)) & 15
-    return _NIBBLE_VALUES[operand.dtype][nibbles].flatten(-2).movedim(-1, word_axis)
+    return NIBBLE_VALUES[operand.dtype][nibbles].flatten(-2).movedim(-1, word_axis)
 
 
 def with_random_words(rng: np.random.Generator, operand: Operand) -> Operand:

@@ -11,7 +11,7 @@ import torch
 from aclnn_cts.compare import Bits, Close, Expected, OneOf, Operand, Question, Undefined
 
 from .estimate import Estimate, exact, held_in, in_any_arrangement, negated, plus, reshaped, summed, times
-from .norm import _centred, by_root_mean_square
+from .norm import by_root_mean_square, centred_and_normalised
 from .rotation import rotated_back, rotated_estimate
 
 _Some = Sequence[Operand | None]
@@ -57,7 +57,7 @@ def _normalised(
     if kind > 2:
         return held_in(by_root_mean_square(x.wide, gamma, eps, x.dtype)[0], x.dtype), [_UNUSED] * 2
     beta = bias.wide if bias and kind == 2 else torch.zeros_like(gamma)
-    result, mean, _, rstd = _centred(x, x.shape, (-1,), gamma, beta, eps)
+    result, mean, _, rstd = centred_and_normalised(x, x.shape, (-1,), gamma, beta, eps)
     return held_in(_estimate(result), x.dtype), [mean.expected(), rstd.expected()]
 
 

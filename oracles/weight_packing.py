@@ -8,7 +8,7 @@ import torch
 from aclnn_cts.compare import Bits, Exact, Expected, OneOf, Operand, Question, Undefined
 
 from . import quant, quant_kernel
-from .quant_storage import _NIBBLE_VALUES
+from .quant_storage import NIBBLE_VALUES
 
 _DROPPED_BITS = 13
 _SCALE_TIES = Question("a scale halfway between two of 19 bits", ["goes to the even one", "goes away from 0"])
@@ -18,7 +18,7 @@ _ABSENT = Undefined("the output is not passed")
 
 def nibbles(weight: Operand, out: Operand) -> Expected | Undefined:
     """A word has the first of its eight codes in its lowest bits."""
-    matches = weight.wide[..., None] == _NIBBLE_VALUES[weight.dtype]
+    matches = weight.wide[..., None] == NIBBLE_VALUES[weight.dtype]
     if not matches.any(-1).all():
         return Undefined("an element is no 4-bit number")
     if out.dtype != weight.dtype:
@@ -42,7 +42,7 @@ def nibble_data(rng: np.random.Generator, weight: Operand) -> dict[str, torch.Te
     codes = rng.integers(0, 16, weight.shape)
     if weight.dtype == "FLOAT":  # no word reads as NaN, for which any other would pass
         codes[..., 7::8] -= codes[..., 7::8] % 8 == 7
-    return {"weight": _NIBBLE_VALUES[weight.dtype][torch.from_numpy(codes)]}
+    return {"weight": NIBBLE_VALUES[weight.dtype][torch.from_numpy(codes)]}
 
 
 def preprocessed(weight: Operand, scale: Operand, bias: Operand | None) -> tuple[Expected | Undefined, ...]:
