@@ -12,7 +12,7 @@ params:
     rank: [0, 8]
     strided: true
     values: {points: [0, 1]}
-  other: {in: scalar, like: self}
+  other: {in: scalar, like: self, unclear: {a2: [DOUBLE], "910": [BF16, DOUBLE]}}
   out: {out: tensor, like: self, dtypes: [FLOAT, FLOAT16, BF16], shape: self.shape}
 let:
   numbers: [2, 2, 3, 10, 100, 1.5, 1.1, 7, 0.5, 0.001, 1, 0, -1]
@@ -34,6 +34,7 @@ example:
   result: {out: [0, 0.69314718, 1.3862944, 2.0794415, 2.7725887, 3.4657359, 4.1588831, 4.8520303]}
 errata:
   dtypes: The only lists are those of a3. They stand for the other products, but for BFLOAT16 on 910.
+  other: PyTorch passes it as DOUBLE, which only the list of a3 rules out. Elsewhere that is open.
 earlier:
   "9.1": {page: ops-math/math/x_log_y/docs/aclnnXLogYScalarOther&aclnnInplaceXLogYScalarOther.md}
   "8.5": {products: [a3, a2]}

@@ -8,7 +8,7 @@ params:
   self:
     in: tensor
     dtypes: [FLOAT, FLOAT16, INT32, INT64, INT16, INT8, UINT8, BOOL, BF16]
-    unclear: {310p 910: [BF16]}
+    unclear: {a2: [DOUBLE], 310p 910: [BF16, DOUBLE]}
     rank: [0, 8]
     strided: true
     # So that an output of one byte holds the product.
@@ -41,6 +41,7 @@ example:
   result: {out: [0, 0, 0, 2.0794415, 2.7725887, 3.4657359, 6.5916739, 7.6902862]}
 errata:
   dtypes: The only lists are those of a3. They stand for the other products, but for BFLOAT16 on 310p and 910.
+  DOUBLE: Only the lists of a3 rule it out, and aclnnXLogYScalarSelf takes it. Elsewhere it is open.
 earlier:
   "9.1": {page: ops-math/math/x_log_y/docs/aclnnXLogYTensor&aclnnInplaceXLogYTensor.md}
   "8.5": {products: [a3, a2]}
