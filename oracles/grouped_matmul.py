@@ -55,7 +55,7 @@ def spans(call: Arguments) -> list[Span]:
     return [Span(expert, end - size, end) for (expert, size), end in zip(groups, ends)]
 
 
-def _of_floats(product: ScaledProduct) -> Estimate:
+def of_floats(product: ScaledProduct) -> Estimate:
     x, y = (
         Operand(Tensor(tuple(side.codes.shape), "DOUBLE"), side.codes.numpy())
         for side in (product.left, product.right)
@@ -93,7 +93,7 @@ def _of_group(call: Arguments, span: Span) -> Estimate:
     product = as_product(call, span)
     if call.mode in ("A8W4", "A4W4"):
         return _of_nibbles(product)
-    result = _of_floats(product) if call.mode == "float" else estimate(product)
+    result = of_floats(product) if call.mode == "float" else estimate(product)
     return _activated(result, call.activation) if call.activation else result
 
 

@@ -126,7 +126,7 @@ def _sizes(choose: Chooser, choices: _Choices, page: Page) -> tuple[int, int, in
     return groups, m, k, n
 
 
-def _shares(choose: Chooser, total: int, count: int, empty: bool) -> list[int]:
+def shares(choose: Chooser, total: int, count: int, empty: bool) -> list[int]:
     """Uneven parts, which make up the total unless none may be empty and it is too small."""
     weights = [choose.pick((0, 1, 2, 5, 9) if empty else (1, 2, 5, 9)) for _ in range(count)]
     weights[choose.between(0, count - 1)] += 1
@@ -188,7 +188,7 @@ def _drawn(
     x: list[Shape] = [(m, k)]
     matrices = [(k, n)] * (1 if front else groups)
     if scene == "depths":
-        matrices = [(depth, n) for depth in _shares(choose, k, groups, empty=False)]
+        matrices = [(depth, n) for depth in shares(choose, k, groups, empty=False)]
         x = [(m, sum(depth for depth, _ in matrices))]
     elif scene == "apart" or (scene == "split" and page.product != "950"):
         step = choices.group or 64 if kinds.format != "ND" or kinds.weight in _NIBBLES else 3
@@ -196,7 +196,7 @@ def _drawn(
         deeper = more[::2] if scene == "apart" else [0] * groups
         matrices[1:] = [(k + depth, n + width) for depth, width in zip(deeper, more[1::2])]
     if scene in ("apart", "joined"):
-        counts = _shares(choose, m, groups, empty=page.empty_groups and choices.list_kind != PAIRS)
+        counts = shares(choose, m, groups, empty=page.empty_groups and choices.list_kind != PAIRS)
         batch = (2, 1, 3, 1)[: rank - 2] if scene == "apart" and kinds.mode in page.deep_modes else ()
         x = [(*batch, count, depth) for count, (depth, _) in zip(counts, matrices)]
     weight = [
@@ -234,19 +234,63 @@ def _split_item(choose: Chooser, scene: str) -> int:
     return choose.pick((0, 1) if scene in ("apart", "split", "depths") else (2, 3))
 
 
+def _scene_numbers(choose: Chooser, scene: str, page: Page) -> dict[str, int]:
+    return {
+        "groupType": -1 if scene == "apart" else 2 if scene in ALONG_DEPTH else 0,
+        "splitItem": 2 if scene == "joined" and page.product == "950" else _split_item(choose, scene),
+    }
+
+
+def _without(drawn: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {key: one for key, one in drawn.items() if not key.startswith(names)}
+
+
 def sample(
-    choose: Chooser, rows: Sequence[Sequence[Any]], dtype: str, rank: int, allowed: Sequence[Any]
+    choose: Chooser,
+    rows: Sequence[Sequence[Any]],
+    dtype: str,
+    rank: int,
+    allowed: Sequence[Any],
+    out: str = "out",
 ) -> dict[str, Any]:
     page = Page(*allowed)
     choices, groups, tensors = _drawn(choose, rows, dtype, rank, page)
     scene, is_950 = choices.kinds.scene, page.product == "950"
     may_list = scene == "joined" or (scene == "depths" and is_950)
     has_list = scene in ("stacked", "weights", "depth") or (may_list and choose.chance(0.5))
-    return _named(choices.kinds, tensors, "out") | {
+    return _named(choices.kinds, tensors, out) | {
         "groupListOptional": ((groups, 2) if choices.list_kind == PAIRS else (groups,)) if has_list else None,
         "groupListType": choices.list_kind,
-        "groupType": -1 if scene == "apart" else 2 if scene in ALONG_DEPTH else 0,
-        "splitItem": 2 if scene == "joined" and is_950 else _split_item(choose, scene),
+        **_scene_numbers(choose, scene, page),
+    }
+
+
+def with_list_of_ends(
+    choose: Chooser, rows: Sequence[Sequence[Any]], dtype: str, rank: int, allowed: Sequence[Any]
+) -> dict[str, Any]:
+    return _without(sample(choose, rows, dtype, rank, allowed, "y"), "perToken", "groupListType")
+
+
+def with_axis_and_list_on_host(
+    choose: Chooser, rows: Sequence[Sequence[Any]], dtype: str, rank: int, allowed: Sequence[Any]
+) -> dict[str, Any]:
+    page = Page(*allowed)
+    choices, groups, tensors = _drawn(choose, rows, dtype, rank, page)
+    x, scene = tensors["x"], choices.kinds.scene
+    if len(x) > 1:
+        counts = [one[0] for one in x] if scene == "joined" and choose.chance(0.5) else []
+    else:
+        ((m, k),) = x
+        counts = shares(choose, k if scene == "depth" else m, groups, page.empty_groups)
+        may_fall_short = page.product == "950" and scene in WITH_GROUP_AXIS
+        length = sum(counts) + (choose.pick((0, 0, 1, 19)) if may_fall_short else 0)
+        tensors["x"] = [(m, length) if scene == "depth" else (length, k)]
+        if scene == "depth":
+            tensors["x.strides"] = [_transposed((m, length))]
+            tensors["weight"] = [(length, tensors["weight"][0][1])]
+    return _without(_named(choices.kinds, tensors, "y"), "perToken") | {
+        "groupListOptional": list(accumulate(counts)) or None,
+        **_scene_numbers(choose, scene, page),
     }
 
 
@@ -259,12 +303,11 @@ def with_list_on_host(
     if len(x) > 1:
         counts = [one[0] for one in x] if len(x[0]) == 2 and choose.chance(0.5) else []
     else:
-        counts = _shares(choose, x[0][0], groups, page.empty_groups)
+        counts = shares(choose, x[0][0], groups, page.empty_groups)
         tensors["x"] = [(sum(counts), x[0][1])]
     if choices.kinds.mode == "A16":
         tensors["offset"] = tensors["scale"]
-    drawn = {key: one for key, one in _named(choices.kinds, tensors, "y").items() if "perToken" not in key}
-    return drawn | {
+    return _without(_named(choices.kinds, tensors, "y"), "perToken") | {
         "groupListOptional": list(accumulate(counts)) or None,
         "splitItem": _split_item(choose, scene),
     }

@@ -20,7 +20,7 @@ from .scaled_product_draws import MOST_CODES_IN_WORDS, aligned
 _TILE_ROWS, _MOST_COLUMNS, _MOST_GROUPS = 16, 10240, 1024
 
 
-def _as_matrices(weight: Operand) -> Operand:
+def as_matrices(weight: Operand) -> Operand:
     """A view of five axes is that of the tiles themselves."""
     if weight.rank == 3:
         return weight
@@ -33,7 +33,7 @@ def as_grouped(arguments: Sequence[Any]) -> Arguments:
     x, weight, bias, scale, token_scale, group_list = arguments
     mode, out = "A8W8" if weight.dtype == "INT8" else "A8W4", Tensor((x.shape[0], scale.shape[-1]), "FLOAT")
     factors = [bias] if bias else None, [scale], None, [token_scale]
-    return Arguments(mode, "stacked", [x], [_as_matrices(weight)], *factors, group_list, CUMULATIVE, 0, [out])
+    return Arguments(mode, "stacked", [x], [as_matrices(weight)], *factors, group_list, CUMULATIVE, 0, [out])
 
 
 def _gated(product: Estimate) -> Estimate:
@@ -74,11 +74,14 @@ def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.
     return found | {"groupList": grouped_data.group_list(rng, call, may_fall_short=True)}
 
 
-def sample(choose: Chooser, weights: Sequence[str], as_tiles: bool) -> dict[str, Any]:
+def sample(choose: Chooser, weights: Sequence[str], as_tiles: bool, is_plain: bool = False) -> dict[str, Any]:
+    """A plain weight is in ND, and need not fill tiles."""
     dtype = choose.pick(weights)
     is_int8 = dtype == "INT8"
     group = 0 if is_int8 else choose.pick((0, 0, 32, 128, 256))
     k_step, width = group or _TILE_ROWS, 32 if is_int8 else 64
+    if is_plain and choose.chance(0.5):
+        k_step, width = group or 2, 8
     grown = (
         choose.pick((0, 17, 40, 70)),
         choose.pick((1, 2, 3, 18 if k_step == _TILE_ROWS else 2)),

@@ -216,7 +216,46 @@ faults:
   bias-in-every-tile: tail
   tile-sums-in-16-bits: precision
 with:
-  groupType:
+  y:  # the first three versions, in the terms of the later ones
+    let:
+      out: y
+      groupListType: 0
+      actType: 0
+      perTokenScaleOptional: "null"
+      optional_lists: "[biasOptional, scaleOptional, offsetOptional, antiquantScaleOptional, antiquantOffsetOptional]"
+      rows_of_floats: >-
+        [['float', [one], [one], [null, one, FLOAT], [null], [null], [one], [ND], float_scenes] for one in floats_950]
+        if is_950 else
+        [['float', [one], [one], [null, FLOAT if one == BF16 else one], [null], [null], [one], [ND],
+          float32_scenes if one == FLOAT else float_scenes] for one in floats]
+      rows_of_weights: >-
+        [['A16', [one], [INT8], [null] + ([one] if one == FLOAT16 else [FLOAT] + [one] * is_950), [one], [null], [one],
+          [ND], weight_scenes] for one in halves]
+      rows_of_codes: >-
+        [['A8W8', [INT8], [INT8], [null, INT32], [UINT64] + [INT64] * is_950, [null], [INT8], [ND], code_scenes]]
+      float_scenes: by_rows
+      float32_scenes: float_scenes
+      weight_scenes: float_scenes
+      code_scenes: float_scenes
+      floats_950: floats
+    rules:
+      x-contiguous: {holds: all(t.contiguous or is_transposed(t) for t in x), says: x is contiguous or transposed}
+      weight-contiguous:
+        {holds: all(t.contiguous or is_transposed(t) for t in weight), says: weight is contiguous or transposed}
+      scales-by-column:
+        holds: not in_groups
+        when: is_known
+        says: a weight has one scale for each column
+        witness: {rows: "[row for row in table if row[0] == 'A16']", antiquantScaleOptional: "[[1, one] for one in ns]"}
+    untestable:
+      offsetOptional-*: no mode of the page has an offset
+    faults:
+      offset-of-previous-expert: specialised-path
+      offset-sign-flipped: dispatch
+      inner-bias-after-scale: precision
+      codes-truncated: precision
+      codes-not-saturated: special-values
+  actType:
     params:
       groupListOptional: {values: {duplicates: false}}  # a broadcast view would repeat its entries
     let:

@@ -18,39 +18,19 @@ params:
   y: {out: tensor_list, dtypes: [FLOAT16, BF16, INT8, FLOAT], except: {"950": [INT8]}, shape: y_shapes}
 let:
   # In the terms of the later versions
-  out: y
   groupType: -1 if not has_one_out and (len(x) > 1 or groupListOptional == null) else 0
-  groupListType: 0
-  actType: 0
-  perTokenScaleOptional: "null"
   listed_groups: len(groupListOptional)
-  optional_lists: "[biasOptional, scaleOptional, offsetOptional, antiquantScaleOptional, antiquantOffsetOptional]"
   counts: "[end - start for start, end in zip([0] + groupListOptional, groupListOptional)]"
   y_shapes: "[[rows, columns] for rows, columns in zip(counts, ns)] if scene == 'split' else out_shapes"
-  all_scenes: "['apart', 'weights', 'joined', 'split']"
-  floats_950: floats
-  table: >-
-    [['float', [one], [one], [null, one, FLOAT], [null], [null], [one], [ND], all_scenes] for one in floats_950]
-    + [['A16', [one], [INT8], [null, one] + [FLOAT] * (one == BF16), [one], [null], [one], [ND], ['apart']] for one in halves]
-    if is_950 else
-    [row for one, added in [[FLOAT16, FLOAT16], [BF16, FLOAT]] for row in
-     [['float', [one], [one], [null, added], [null], [null], [one], [ND], all_scenes],
-      ['A16', [one], [INT8], [null, added], [one], [null], [one], [ND], all_scenes]]]
-    + [['A8W8', [INT8], [INT8], [null, INT32], [UINT64], [null], [INT8], [ND], all_scenes]]
+  float_scenes: "['apart', 'weights', 'joined', 'split']"
+  weight_scenes: "['apart'] if is_950 else float_scenes"
+  table: rows_of_floats + rows_of_weights if is_950 else rows_of_floats[:2] + rows_of_weights + rows_of_codes
   deep_modes: "['A16'] if is_950 else ['float', 'A16', 'A8W8']"
   transposed_scenes: "['weights', 'joined', 'split'] if is_950 else []"
   one_group: false
   needs_offsets: true
 rules:
-  x-contiguous: {holds: all(t.contiguous or is_transposed(t) for t in x), says: x is contiguous or transposed}
-  weight-contiguous:
-    {holds: all(t.contiguous or is_transposed(t) for t in weight), says: weight is contiguous or transposed}
   several-groups: {holds: listed_groups > 1, when: groupListOptional != null, says: a group list has more than one entry}
-  scales-by-column:
-    holds: not in_groups
-    when: is_known
-    says: a weight has one scale for each column
-    witness: {rows: "[row for row in table if row[0] == 'A16']", antiquantScaleOptional: "[[1, one] for one in ns]"}
   groupList-rises:
     holds: all(count >= 0 for count in counts)
     when: groupListOptional != null
@@ -67,8 +47,6 @@ errors:
      antiquantOffsetOptional-dtype, y-dtype, x-format, weight-format, biasOptional-format,
      scaleOptional-format, offsetOptional-format, antiquantScaleOptional-format, antiquantOffsetOptional-format,
      y-format, weight-length, bias-length, out-length, groupList-length]
-untestable:
-  offsetOptional-*: no mode of the page has an offset
 sample: grouped_sample.with_list_on_host(drawn_rows, lead.dtype, lead.rank, allowed)
 independent:
   {weight: -1, biasOptional: -1, scaleOptional: -1, antiquantScaleOptional: -1, antiquantOffsetOptional: -1, y: -1}
@@ -90,12 +68,6 @@ example:  # with generated data in place of the constants
 errata:
   products: The page lists 310p and gives it no dtypes, modes or limits, so every call there is open.
   groupListOptional: The constraints call it increasing, and the table says that it may stay level.
-faults:
-  offset-of-previous-expert: specialised-path
-  offset-sign-flipped: dispatch
-  inner-bias-after-scale: precision
-  codes-truncated: precision
-  codes-not-saturated: special-values
 allows:
   weight-transposition-ignored: {says: only 950 takes transposed weights, products: [a3, a2]}
   inner-bias-*: {says: 950 takes no INT8 rows, products: [950]}
