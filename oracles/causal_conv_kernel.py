@@ -1,4 +1,4 @@
-"""The masked causal convolution by PyTorch's grouped convolution in float32, and its gradients by autograd."""
+"""The masked causal convolution by PyTorch's convolution in float32, and its gradients by autograd."""
 
 from collections.abc import Set
 

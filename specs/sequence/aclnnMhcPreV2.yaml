@@ -1,0 +1,39 @@
+format: 1
+op: aclnnMhcPreV2
+extends: mhc_pre
+page: ops-transformer/mhc/mhc_pre/docs/aclnnMhcPreV2.md
+header: aclnn_mhc_pre_v2.h
+products: [950]
+params:
+  x: {in: tensor, dtypes: [BF16, FLOAT16], rank: [3, 4], strided: true}
+  phi: {in: tensor, dtypes: [FLOAT], rank: 2, strided: true, shape: "[width, n * d]"}
+  alpha: {in: tensor, dtypes: [FLOAT], rank: 1}
+  bias: {in: tensor, dtypes: [FLOAT], rank: 1, shape: "[width]"}
+  gammaOptional: {in: tensor, optional: true, dtypes: [FLOAT], rank: 2, strided: true, shape: "[n, d]"}
+  normEps: {in: double}
+  hcEps: {in: double}
+  opImplMode: {in: int64, choices: [0, 1]}
+  hIn: {out: tensor, like: x, rank: [2, 3], strided: false, dtype: x.dtype, shape: "tokens + [d]"}
+  hPost: {out: tensor, dtypes: [FLOAT], rank: [2, 3], shape: "tokens + [n]"}
+  hRes: {out: tensor, optional: true, dtypes: [FLOAT], rank: [3, 4], shape: "tokens + [n, n]"}
+  invRmsOptional: {out: tensor, optional: true, dtypes: [FLOAT], rank: [1, 2], shape: tokens}
+  hMixOptional: {out: tensor, optional: true, dtypes: [FLOAT], rank: [2, 3], shape: "tokens + [width]"}
+  hPreOptional: {out: tensor, optional: true, dtypes: [FLOAT], rank: [2, 3], shape: "tokens + [n]"}
+errors:
+  161001: ["*-null", mixing-given]
+  161002: ["*-dtype", "*-rank", opImplMode-choice]
+  361001: [runtime-works]
+independent:
+  x: range(x.rank - 2)
+  hIn: range(x.rank - 2)
+  hPost: range(x.rank - 2)
+  hRes: range(x.rank - 2)
+  invRmsOptional: range(x.rank - 2)
+  hMixOptional: range(x.rank - 2)
+  hPreOptional: range(x.rank - 2)
+oracle: hyper_pre.pre(x, phi, alpha, bias, gammaOptional, normEps, hcEps, opImplMode == 1)
+kernel: hyper_pre_kernel.pre(x, phi, alpha, bias, gammaOptional, normEps, hcEps, opImplMode == 1)
+errata:
+  hRes: The error table refuses every null hRes, although its own row allows one where alpha has 2 elements.
+earlier:
+  "9.1": {page: null}
