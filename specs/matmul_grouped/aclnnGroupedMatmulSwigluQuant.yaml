@@ -13,7 +13,7 @@ params:
     formats: [ND, FRACTAL_NZ]
     rank: [3, 5]
     storage: tiled_shape(weight) if weight.rank == 3 else null
-  bias: {in: tensor, optional: true, dtypes: [FLOAT], rank: 2, strided: true}
+  bias: {in: tensor, optional: true, dtypes: [FLOAT], rank: 2, strided: true, values: {duplicates: false}}
   offset: {in: tensor, optional: true, dtypes: [FLOAT], rank: 2}  # reserved
   weightScale: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16, UINT64], rank: [2, 3], strided: true}
   xScale: {in: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[m]"}
