@@ -55,7 +55,7 @@ def recurrent(
     gk: Operand | None,
     accepted: Operand,
     scale: float,
-) -> tuple[Expected, Expected]:
+) -> tuple[Expected | Undefined | Unsafe, ...]:
     counts, places, taken = lengths.wide, slots.wide, accepted.wide
     fits = (taken >= 1) & (taken <= counts) & (counts <= MOST_STEPS)
     if not (fits.all() and counts.sum() == len(places) and ((places >= 0) & (places < state.shape[0])).all()):

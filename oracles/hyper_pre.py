@@ -133,7 +133,7 @@ def pre_sinkhorn(
     gate_epsilon: float,
     norm_epsilon: float,
     saves: bool,
-) -> tuple[Expected, ...]:
+) -> tuple[Expected | Undefined, ...]:
     *tokens, n, hidden = x.shape
     found = _projected(x, phi, alpha, bias, None, norm_epsilon, gate_epsilon)
     assert found.mixing is not None

@@ -67,6 +67,9 @@ earlier:
   "9.1":
     params:
       hRes: {optional: false}
+      gradHRes: {called: gradHres}
+      gradHOut: {called: gradHout}
+      gradHPost: {called: gradHpost}
     let:
       stream_counts: "[4, 6, 8]"
     rules:
