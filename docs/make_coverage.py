@@ -3,13 +3,16 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from aclnn_cts.cases.case import TIERS, Group
+from aclnn_cts.cases.growing import Growth
 from aclnn_cts.cases.ledger import Ledger
 from aclnn_cts.cases.sizes import family_heads
-from aclnn_cts.checks.generator import Generator
+from aclnn_cts.checks.generator import Generator, takes_of
+from aclnn_cts.checks.grown import Grown
 from aclnn_cts.spec.catalog import Catalog, Source
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.rules import Rule
@@ -33,12 +36,13 @@ open. A generated call breaks each of these, which `lint` checks. {untestable} m
 """
 
 
+_SMALL = 32_000_000
 LARGEST = """\
 ## The largest cases
 
-From the [ledger](checks.md#the-ledger) of the standard tier, at seed 0, on a2 or the nearest product, and in each
-operator's first dtype of FLOAT16, BF16 and FLOAT. The last column names the operators whose own largest case
-there has under 32 million elements.
+Of the standard tier's cases that fill all dimensions at once, at seed 0, on a2 or the nearest product, and in
+each operator's first dtype of FLOAT16, BF16 and FLOAT. The last column names the operators for which those
+stay under 32 million elements. The [ledger](checks.md#the-ledger) has every case.
 
 | Family | Case | Elements | Dimensions | Judged | Smaller |
 |---|---|--:|---|---|---|"""
@@ -46,17 +50,27 @@ there has under 32 million elements.
 
 def _largest_of(source: Source) -> dict[str, Any]:
     generator = Generator(Contract(source, "a2"), TIERS["standard"], seed=0)
-    ledger, op = Ledger(generator.contract), source.spec.op
-    for case in generator.cases(Group(op, "large", family_heads(generator.builder)[0])):
+    group = Group(source.spec.op, "large", family_heads(generator.builder)[0])
+    takes, ledger = takes_of(group), Ledger(generator.contract)
+    assert isinstance(takes, Grown)
+
+    def filling(*arguments: Any) -> Iterator[Growth]:
+        """The others take most of the time to draw. Which few a dear operator gets depends on them all."""
+        for growth in takes.growths(*arguments):
+            is_joint = len(growth.shares) == len(generator.builder.dimensions.names)
+            if source.spec.is_dear or (is_joint and growth.elements > _SMALL):
+                yield growth
+
+    for case in replace(takes, growths=filling).drawn(generator, group).cases:
         ledger.add(case)
-    return dict(next(iter(ledger.as_json()["large"]), {"elements": 0}), op=op)
+    return dict(next(iter(ledger.as_json()["large"]), {"elements": 0}), op=source.spec.op)
 
 
 def _largest(family: str, sources: Iterable[Source]) -> str:
     cases = list(map(_largest_of, sources))
     case = max(cases, key=lambda case: case["elements"])
     dims = ", ".join(f"{name} {size:,}" for name, size in case["dims"].items())
-    smaller = _names([one["op"] for one in cases if one["elements"] < 32_000_000])
+    smaller = _names([one["op"] for one in cases if one["elements"] < _SMALL])
     return f"| {family} | `{case['id']}` | {case['elements']:,} | {dims} | {case['judged']} | {smaller} |"
 
 
