@@ -107,5 +107,7 @@ errata:
   example: Its group list ends at 3, and K is 2.
 earlier:
   "9.0":
+    params:
+      scale2: {rank: [2, 3]}
     let: {column_shapes: "[[g, n]]"}
   "8.5": {page: null}
