@@ -11,7 +11,7 @@ from aclnn_cts.compare import Chooser, Operand
 
 from . import quant_storage as stored
 from .ffn import GATED, Call
-from .grouped_data import uneven
+from .grouped_data import _uneven
 from .grouped_sample import shares
 from .scaled_product_draws import aligned
 
@@ -109,7 +109,7 @@ def data(rng: np.random.Generator, arguments: Sequence[Any], suffix: str) -> dic
         found["scale"] = _sizes(rng, call.code_scale, 10)
         found["offset"] = torch.from_numpy(rng.integers(-24, 25, call.code_offset.shape) / 4)
     if isinstance(call.tokens, Operand):
-        counts = torch.tensor(uneven(rng, call.tokens.numel, len(call.rows), may_fall_short=False))
+        counts = torch.tensor(_uneven(rng, call.tokens.numel, len(call.rows), may_fall_short=False))
         found["expertTokens"] = counts.cumsum(0) if call.lists_ends else counts
     named = {name + suffix * (not name.startswith("weight")): one for name, one in found.items()}
     return named | {"x": x if call.mode == "A8W8" else x / 16}

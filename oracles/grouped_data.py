@@ -29,7 +29,7 @@ _SAMPLED_LINES = 8
 _WEIGHT_SCALES = (2.0**-11, 4.0)  # under which FLOAT16 holds every weight as a normal number
 
 
-def uneven(rng: np.random.Generator, count: int, length: int, may_fall_short: bool) -> list[int]:
+def _uneven(rng: np.random.Generator, count: int, length: int, may_fall_short: bool) -> list[int]:
     """Some groups are empty, but seldom the last."""
     if may_fall_short and length > 1 and rng.random() < 0.4:
         length -= int(rng.integers(1, length // 4 + 2))
@@ -43,7 +43,7 @@ def uneven(rng: np.random.Generator, count: int, length: int, may_fall_short: bo
 def group_list(rng: np.random.Generator, call: Arguments, may_fall_short: bool) -> torch.Tensor:
     assert isinstance(call.group_list, Operand)
     sizes = torch.tensor(
-        call.sizes_by_shape or uneven(rng, call.group_list.shape[0], call.length, may_fall_short)
+        call.sizes_by_shape or _uneven(rng, call.group_list.shape[0], call.length, may_fall_short)
     )
     if call.list_kind != PAIRS:
         return sizes.cumsum(0) if call.list_kind == CUMULATIVE else sizes

@@ -13,7 +13,7 @@ from aclnn_cts.compare import Close, Expected, Operand, Tensor, Undefined, Unsaf
 from . import quant_matmul_fused, quant_matmul_fused_kernel
 from .cube import Estimate
 from .grouped_call import part
-from .grouped_data import uneven
+from .grouped_data import _uneven
 from .grouped_swiglu import as_matrices
 
 
@@ -75,4 +75,4 @@ def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.
     if weight.rank > 3:
         padded = functional.pad(matrices.wide, (0, -k % weight.shape[-1]))
         found["weight"] = padded.unflatten(-1, (-1, weight.shape[-1])).transpose(1, 2).reshape(weight.shape)
-    return found | {"groupList": torch.tensor(uneven(rng, group_list.numel, m, False)).cumsum(0)}
+    return found | {"groupList": torch.tensor(_uneven(rng, group_list.numel, m, False)).cumsum(0)}
