@@ -3,6 +3,11 @@ format: 1
 extends: aclnn
 params:
   x: {dims: [tokens..., streams, hidden]}
+  # These serve every token, so one that is not finite would leave nothing to judge.
+  phi: {values: &weights {finite: true, min: -4096, max: 4096}}
+  alpha: {values: *weights}
+  bias: {values: *weights}
+  gammaOptional: {values: *weights}
 let:
   tokens: x.shape[:-2]
   n: x.shape[-2]

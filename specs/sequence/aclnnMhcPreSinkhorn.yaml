@@ -6,9 +6,10 @@ header: aclnn_mhc_pre_sinkhorn.h
 products: [950, a3, a2]
 params:
   x: {in: tensor, dtypes: [FLOAT16, BF16], rank: 4, strided: true, dims: [batch, steps, _, hidden]}
-  phi: {in: tensor, dtypes: [FLOAT], rank: 2, strided: true, shape: "[width, n * c]"}
-  alpha: {in: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[3]"}
-  bias: {in: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[width]"}
+  # Large weights would leave the logits too uncertain for the mixing matrix to be judged.
+  phi: {in: tensor, dtypes: [FLOAT], rank: 2, strided: true, shape: "[width, n * c]", values: &small {finite: true, min: -4, max: 4}}
+  alpha: {in: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[3]", values: *small}
+  bias: {in: tensor, dtypes: [FLOAT], rank: 1, strided: true, shape: "[width]", values: *small}
   hcMult: {in: int64, choices: [4]}
   numIters: {in: int64, choices: [20]}
   hcEps: {in: double}
