@@ -120,7 +120,8 @@ rules:
   scale-positive: {holds: not scaleValue <= 0, says: "scaleValue is positive, as the reciprocal of a root is"}
   lengths-for-each:
     holds: >-
-      all(own is not null and 0 < len(own) == batch if packed
+      not (packed and null in [query_given, key_given])
+      and all(0 < len(own) == batch if packed
       else own is null or len(own) == 1 or len(own) >= max(batch, 1) for own in [query_given, key_given])
     says: a list of lengths has one for all sequences, or at least one for each; packed ones have both lists
   lengths-within-tensors:
