@@ -27,7 +27,7 @@ open. A generated call breaks each of these, which `lint` checks. {untestable} m
 
 ## Not covered
 
-- The other public APIs, which `aclnn-cts audit CHECKOUT --missing` names. Those that need several cards
+- The other APIs of ops-transformer, which `aclnn-cts audit CHECKOUT --missing` names. Those that need several cards
   are out of scope.
 - The [modes](#modes-that-are-left-out) that a spec leaves out.
 - The results of {undefined}, whose pages define none.
@@ -69,8 +69,10 @@ def _largest_of(source: Source) -> dict[str, Any]:
 def _largest(family: str, sources: Iterable[Source]) -> str:
     cases = list(map(_largest_of, sources))
     case = max(cases, key=lambda case: case["elements"])
-    dims = ", ".join(f"{name} {size:,}" for name, size in case["dims"].items())
     smaller = _names([one["op"] for one in cases if one["elements"] < _SMALL])
+    if not case["elements"]:
+        return f"| {family} | None past 2^22 | | | | {smaller} |"
+    dims = ", ".join(f"{name} {size:,}" for name, size in case["dims"].items())
     return f"| {family} | `{case['id']}` | {case['elements']:,} | {dims} | {case['judged']} | {smaller} |"
 
 

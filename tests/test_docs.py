@@ -73,11 +73,11 @@ def test_the_coverage_table_is_current():
     advice = "python docs/make_coverage.py > docs/coverage.md"
     made = subprocess.check_output([sys.executable, ROOT / "docs/make_coverage.py", "--quick"], text=True)
     text = (ROOT / "docs/coverage.md").read_text()
-    of_a_family = re.compile(r"^\| (\w+) \| `(aclnn\w+/large/\S+)` \| ([\d,]+) .*\n", re.MULTILINE)
+    of_a_family = re.compile(r"^\| (\w+) \| (?:`(aclnn\w+/large/\S+)` \| ([\d,]+)|None past) .*\n", re.M)
     assert made == of_a_family.sub("", text), advice
     catalog, rows = Catalog(), of_a_family.findall(text)
     assert {row[0] for row in rows} == {catalog.source(op).path.parent.name for op in catalog.names()}, advice
-    for _, case_id, elements in rows[::8]:  # each takes seconds to draw
+    for _, case_id, elements in [row for row in rows if row[1]][::8]:  # each takes seconds to draw
         group = Group.named(case_id)
         cases = Generator(Contract(catalog.source(group.op), "a2"), TIERS["standard"], 0).cases(group)
         assert (case_id, elements) in [(case.id, f"{case.call.elements:,}") for case in cases], advice
