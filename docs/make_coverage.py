@@ -22,13 +22,13 @@ INTRODUCTION = """\
 
 Generated from the specs by `python docs/make_coverage.py > docs/coverage.md`.
 
-There are specs for {operators} operators. Of their rules, {status:,} have a status and {open:,} make a call
-open. A generated call breaks each of these, which `lint` checks. {untestable} more are untestable.
+There are specs for {operators:,} operators. Of their rules, {status:,} have a status and {open:,} make a call
+open. A generated call breaks each of these, which `lint` checks. {untestable:,} more are untestable.
 
 ## Not covered
 
-- The other APIs of ops-transformer, which `aclnn-cts audit CHECKOUT --missing` names. Those that need several cards
-  are out of scope.
+- The other APIs of ops-transformer, which `aclnn-cts audit CHECKOUT --missing` names. Those that need
+  several cards are out of scope.
 - The [modes](#modes-that-are-left-out) that a spec leaves out.
 - The results of {undefined}, whose pages define none.
 - Dtypes and formats on which a page contradicts itself. They are observed and not judged, in {unclear}.

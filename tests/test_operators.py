@@ -31,7 +31,9 @@ def sample_of(ops, count, turn=0):
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-@pytest.mark.parametrize(("ops", "options"), [(OPS, ["--quick"]), (sample_of(OPS, 2 * PARTS), [])], ids=["quick", "whole"])
+@pytest.mark.parametrize(
+    ("ops", "options"), [(OPS, ["--quick"]), (sample_of(OPS, 2 * PARTS), [])], ids=["quick", "whole"]
+)
 def test_lint_is_clean(ops, options, part, capsys):
     words = ["lint", *ops[part::PARTS], *options, "--product=a2", f"--release={newest()}"]
     assert main(words) == 0, capsys.readouterr().out
