@@ -127,7 +127,7 @@ class Call(NamedTuple):
         """What is shaped as in `tensors`, by the fields of the call."""
         if self.query_rope is None:
             return {"query": query, "key": key}
-        parts = {}
+        parts: dict[str, torch.Tensor] = {}
         for field, joined, heads in (("query", query, self.heads), ("key", key, self.key_heads)):
             count = heads if "H" in self.layout else 1
             each, size = joined.unflatten(-1, (count, -1)), getattr(self, field).shape[-1] // count

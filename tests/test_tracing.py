@@ -82,7 +82,6 @@ PROGRAMS = {
     "IsInTensorScalar": lambda: torch.isin(X, 1),
     "RepeatInterleaveInt": lambda: X.repeat_interleave(2),
     "ForeachLog": lambda: torch._foreach_log_([torch.empty(2)]),
-    "ReduceSum InplaceMul": lambda: torch._foreach_mul_([torch.empty(2)], X.sum()),
     "InplaceOne NLLLoss": lambda: functional.nll_loss(X[0], torch.tensor([0, 1, 2])),
 }
 
@@ -91,6 +90,14 @@ PROGRAMS = {
 @pytest.mark.parametrize("expected", PROGRAMS)
 def test_a_program_makes_torch_npus_calls(traced, expected, mode):
     assert names(traced(mode()(PROGRAMS[expected]))) == expected.split()
+
+
+@pytest.mark.skipif(torch.__version__ < "2.4", reason="its foreach operators have no composite kernel")
+def test_a_foreach_form_that_torch_npu_lacks_goes_member_by_member(traced):
+    assert names(traced(lambda: torch._foreach_mul_([torch.empty(2)], X.sum()))) == [
+        "ReduceSum",
+        "InplaceMul",
+    ]
 
 
 def test_a_view_shows_in_the_descriptor_and_a_number_in_its_widest_dtype(traced):
