@@ -138,7 +138,7 @@ def test_the_columns_of_the_list_stay_apart(capsys):
     assert main(["list", "--json"]) == 0
     rows = json.loads(capsys.readouterr().out)
     assert main(["list"]) == 0
-    lines = capsys.readouterr().out.splitlines()
+    lines = capsys.readouterr().out.replace("(results unchecked)", "").splitlines()
     assert [line.split() for line in lines] == [[row["op"], row["family"], *row["products"]] for row in rows]
 
 

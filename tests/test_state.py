@@ -56,7 +56,8 @@ def test_an_operator_follows_every_other_of_its_product(seed):
     cases, undrawn = generator.drawn(Group("aclnnGather", "after", "others"))
     dear = [one.plan.removeprefix("after=") for one in undrawn]
     assert all(CATALOG.spec(op).is_dear for op in dear)
-    documented = [op for op in CATALOG.names() if "a2" in CATALOG.spec(op).products]
+    specs = map(CATALOG.spec, CATALOG.names())
+    documented = [spec.op for spec in specs if "a2" in spec.products and not spec.unlaunched]
     assert sorted([*(case.after.call.op for case in cases), *dear, "aclnnGather"]) == documented
 
 

@@ -11,6 +11,7 @@ from aclnn_cts.cases.plan import Plan
 from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import VALID, Contract
+from aclnn_cts.tensor.descriptors import tensors_in
 
 # The AI cores' own. Other dtypes often go to the AI CPU, which can work without the kernel package.
 CORE_DTYPES = ("FLOAT", "FLOAT16", "BF16", "INT32")
@@ -39,14 +40,27 @@ def small_call(builder: CallBuilder, dtype: str, *key: object) -> Call | None:
             if call.elements <= _MOST_ELEMENTS:
                 return call
             larger.append(call)
-    return min(larger, key=lambda call: call.elements, default=None)
+    return min(larger, key=lambda call: call.elements, default=None) or _any_with_a_result(
+        builder, dtype, *key
+    )
+
+
+def _any_with_a_result(builder: CallBuilder, dtype: str, *key: object) -> Call | None:
+    """Where plain sizes multiply past an ordinary call's, or an output that is not used must be empty."""
+    for draw in range(_DRAWS):
+        call = builder.valid(Plan(dtype, rest="small"), seeded(builder.contract.op, dtype, *key, draw))
+        outputs = [one for name in builder.contract.outputs if call for one in tensors_in(call.args[name])]
+        if any(tensor.numel for tensor in outputs):
+            return call
+    return None
 
 
 def _beside(contract: Contract, shuffle: object) -> Iterator[str]:
     """The other built-in operators of its product and release. A spec is read only when its turn comes."""
     op, catalog = contract.op, _built_in(contract.source.release)
     names = sorted(catalog.names(), key=lambda name: crc32(f"{name}|{shuffle}|{op}".encode()))
-    return (name for name in names if name != op and contract.product in catalog.spec(name).products)
+    specs = (catalog.spec(name) for name in names if name != op)
+    return (spec.op for spec in specs if contract.product in spec.products and not spec.unlaunched)
 
 
 def _is_spared(contract: Contract, other: str) -> bool:
