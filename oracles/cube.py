@@ -43,7 +43,7 @@ def largest_operand(precision: str) -> float:
     return float_limits(result_dtype(precision)).largest * (1 - _HF32_ERROR if precision == "HF32" else 1)
 
 
-def _finite_sizes(values: torch.Tensor) -> torch.Tensor:
+def finite_sizes(values: torch.Tensor) -> torch.Tensor:
     return values.abs().nan_to_num_(0, 0, 0)
 
 
@@ -73,7 +73,7 @@ def contraction(
     bias, so it is part of every partial sum that is rounded.
     """
     x, y = left.wide, right.wide
-    values, sizes = apply(x, y), (_finite_sizes(x), _finite_sizes(y))
+    values, sizes = apply(x, y), (finite_sizes(x), finite_sizes(y))
     magnitude = apply(*sizes)
     if terms > _LONG_SUM:  # adding 0 rounds nothing
         terms = min(terms, int(apply((x != 0).double(), (y != 0).double()).max()) if magnitude.numel() else 0)
@@ -82,7 +82,7 @@ def contraction(
         _conversion_error(size, one.dtype, grain, precision)
         for size, one, grain in zip(sizes, (left, right), grains)
     ]
-    start = 0.0 if addend is None else _finite_sizes(addend)
+    start = 0.0 if addend is None else finite_sizes(addend)
     if all(error is None for error in errors):
         grain = grains[0] * grains[1]
         if grain and addend is not None:
@@ -111,7 +111,7 @@ def scaled_and_added(terms: Iterable[tuple[float, Estimate]], dtypes: Iterable[s
     normal, largest = max(limit.smallest_normal for limit in limits), min(limit.largest for limit in limits)
     total = bound = reach = torch.zeros((), dtype=torch.float64)
     for factor, (values, own) in terms:
-        size = _finite_sizes(values) + own
+        size = finite_sizes(values) + own
         roundings = 2 if abs(factor) == 1 else 4
         total = total + factor * values
         bound = bound + abs(factor) * (own + size * ((1 + unit) ** roundings - 1) + normal) + normal

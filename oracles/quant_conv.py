@@ -13,8 +13,8 @@ from aclnn_cts.compare import Chooser, Expected, Operand, Question, Shape, ceil_
 from . import conv, quant_codes, quant_steps
 from . import quant_storage as stored
 from . import scaled_product_draws as draws
-from .cube import Estimate, contraction
-from .scaled_product import ScaledProduct, Side, any_reading, finite_sizes
+from .cube import Estimate, contraction, finite_sizes
+from .scaled_product import ScaledProduct, Side, any_reading
 from .scaled_product_kernel import computed
 
 _BIAS_PLACE = Question("where a bias is added beside a packed scale", ["before the scale", "after it"])

@@ -20,7 +20,7 @@ from aclnn_cts.compare import (
 )
 
 from . import quant_codes, quant_storage
-from .cube import Estimate
+from .cube import Estimate, finite_sizes
 
 INTEGER_CODES = ("INT8", "INT4")
 # Beside the additions: the sum and a bias are converted, and then meet up to three scales.
@@ -74,10 +74,6 @@ def weight_side(weight: Operand, depth: int, depth_axis: int = -2) -> Side:
     codes = quant_storage.codes(weight, depth_axis if along_depth else -3 - depth_axis)
     word_axis = (-1 if along_depth else -2) if weight.dtype in quant_storage.CODES_IN_WORDS else None
     return Side(codes.movedim(depth_axis, -1), quant_storage.code_dtype(weight), word_axis=word_axis)
-
-
-def finite_sizes(values: torch.Tensor) -> torch.Tensor:
-    return values.abs().nan_to_num_(0, 0, 0)
 
 
 def _conversion_error(values: torch.Tensor, dtype: str) -> torch.Tensor:

@@ -7,8 +7,9 @@ import torch
 
 from aclnn_cts.compare import Chooser, Operand, ceil_div
 
+from .cube import finite_sizes
 from .quant_storage import PACKED_SCALES, packed_scales
-from .scaled_product import INTEGER_CODES, finite_sizes
+from .scaled_product import INTEGER_CODES
 
 # The oracle cannot cut a weight whose words lie along n into slices, and holds all its codes in float64.
 MOST_CODES_IN_WORDS = 1 << 23

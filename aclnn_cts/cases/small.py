@@ -40,9 +40,7 @@ def small_call(builder: CallBuilder, dtype: str, *key: object) -> Call | None:
             if call.elements <= _MOST_ELEMENTS:
                 return call
             larger.append(call)
-    return min(larger, key=lambda call: call.elements, default=None) or _any_with_a_result(
-        builder, dtype, *key
-    )
+    return min(larger, key=lambda call: call.elements) if larger else _any_with_a_result(builder, dtype, *key)
 
 
 def _any_with_a_result(builder: CallBuilder, dtype: str, *key: object) -> Call | None:
