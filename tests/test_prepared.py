@@ -46,7 +46,11 @@ POSITIVES = {
         "out": {"shape": [4], "dtype": "INT8"},
     },
 }
-ALL = [TILED, PACKED, GAPPED, INTO_TILES, copy("INT8", "FRACTAL_NZ"), copy("INT4", "ND"), POSITIVES]
+SECOND = {
+    "op": "aclnnSecondCopy",
+    "args": {name: {"shape": [5, 7], "dtype": "INT8"} for name in ("self", "first", "out")},
+}
+ALL = [SECOND, TILED, PACKED, GAPPED, INTO_TILES, copy("INT8", "FRACTAL_NZ"), copy("INT4", "ND"), POSITIVES]
 
 
 def package_in(folder, install, *flags):
@@ -113,6 +117,7 @@ def test_a_sound_package_passes(replay, install, package, fault):
             "stray-write",
             "the source of self, at byte 0 of its storage, by aclnnPack",
         ),
+        ("copy-spoils-input", SECOND, "stray-write", "by aclnnPlainCopy"),
         ("whole-bytes", GAPPED, "stray-write", "a gap in the view of out"),
         ("swaps-nibbles", INTO_TILES, "wrong-result", "elements are wrong"),
         ("one-too-many", POSITIVES, "wrong-result", "the shape [3]"),
@@ -150,6 +155,39 @@ def test_a_wrong_declaration_is_refused(tmp_path, old, new, says):
     )
     with pytest.raises(BadInputError, match=says):
         Contract(Catalog([str(tmp_path)]).source("aclnnPlainCopy"), "a2")
+
+
+def second_copy_with(folder, old, new):
+    shutil.copytree(SPECS, folder, dirs_exist_ok=True)
+    path = folder / "aclnnSecondCopy.yaml"
+    path.write_text(path.read_text().replace(old, new))
+    return Contract(Catalog([str(folder)]).source("aclnnSecondCopy"), "a2")
+
+
+@pytest.mark.parametrize(
+    ("new", "says"),
+    [
+        ("aclnnPlainCpy(self, made)", "has no spec"),
+        ("aclnnPlainCopy(made)", "takes 2 arguments"),
+        ("aclnnPlainCopy(made, self)", "the one output"),
+        ("aclnnPlainCopy(out, made)", "or an input tensor"),
+    ],
+)
+def test_a_wrong_call_of_another_operator_is_refused(tmp_path, new, says):
+    with pytest.raises(BadInputError, match=says):
+        second_copy_with(tmp_path, "aclnnPlainCopy(self, made)", new)
+
+
+def test_a_call_whose_input_cannot_be_made_is_not_launched(tmp_path, capsys):
+    second_copy_with(specs := tmp_path / "specs", "(self, made)", "(null, made)")
+    (calls := tmp_path / "calls.jsonl").write_text(json.dumps(SECOND))
+    assert (
+        main(["replay", str(calls), f"--specs={specs}", "--target=reference", f"--out={tmp_path}/out"]) == 3
+    )
+    (record,) = records_in(tmp_path / "out")
+    assert not record.get("launched") and "would break self-null" in record["reason"]
+    assert main(["lint", "SecondCopy", f"--specs={specs}", "--quick"]) != 0
+    assert "would break self-null" in "".join(capsys.readouterr())
 
 
 def drawn(op, product, plan, count):

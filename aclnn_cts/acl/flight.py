@@ -22,6 +22,7 @@ from aclnn_cts.acl.statuses import spoils_the_process
 from aclnn_cts.acl.symbols import Symbols
 from aclnn_cts.errors import CannotRunError
 from aclnn_cts.spec.preparation import Preparation, Role
+from aclnn_cts.spec.production import Production
 from aclnn_cts.spec.slicing import Member
 from aclnn_cts.tensor.c_types import c_type
 from aclnn_cts.tensor.periodic import Reader
@@ -110,6 +111,8 @@ class Flight:
             name: made.get(name) or self.arguments.convert(kind, step.args[name])
             for name, kind, _ in job.params
         }
+        for name, production in step.productions.items():
+            self._produce(name, production)
 
     def first_phase(self) -> None:
         size = None if "workspaceSize" in self.step.args else byref(self._size)
@@ -188,18 +191,44 @@ class Flight:
             given[Role.SOURCE] = [arguments.tensor(preparation.source, addresses[source_name(name)])]
         second_phase = helpers.function(job.op, helper.name, _SECOND_PHASE_TYPES)
         helpers.call(job.op, helper, preparation.made, arguments, given, byref(size), byref(self.executor))
-        workspace = self._guarded_workspace(size.value)
-        self._runtime.recent_error()
-        if failed := self._wait(helper.name, self._enqueue(second_phase, workspace)):
-            function, status = failed
-            raise AclError(function if function == helper.name else f"{function} after {helper.name}", status)
-        found = (memory.take_over(name, job.spare_bytes), workspace.stray() if workspace else None)
-        self.strays += [Stray(f"{one.first}, by {helper.name}", one.size) for one in found if one]
+        self._launch_helper(helper.name, second_phase, size.value, name)
         if preparation.transposes:
             made = preparation.made
             view = replace(self.step.args[name], format=made.format, storage=made.storage_shape)
             handle = arguments.tensor(view, addresses[name])
         return handle
+
+    def _produce(self, name: str, production: Production) -> None:
+        """With descriptors of its own, since a first phase may change those that it sees."""
+        assert self.memory
+        job, helpers, size = self.job, self._ground.helpers, c_uint64()
+        addresses = {region.name: self.memory.address + region.start for region in self.memory.regions}
+        values = []
+        for kind, value in production.args.values():
+            if kind != "tensor":
+                values.append(self.arguments.convert(kind, value))
+            else:
+                tensor = self.step.args[value] if value else None
+                values.append(self.arguments.tensor(tensor, addresses[value]) if tensor else None)
+        c_types = [*(c_type(kind) for kind, _ in production.args.values()), c_void_p, c_void_p]
+        first_phase = helpers.function(job.op, symbol := f"{production.op}GetWorkspaceSize", c_types)
+        second_phase = helpers.function(job.op, production.op, _SECOND_PHASE_TYPES)
+        if status := first_phase(*values, byref(size), byref(self.executor)):
+            raise AclError(symbol, status)
+        self._launch_helper(production.op, second_phase, size.value, name)
+
+    def _launch_helper(self, helper: str, second_phase: Callable[..., int], size: int, writes: str) -> None:
+        assert isinstance(self.memory, GuardedTensors)
+        workspace = self._guarded_workspace(size)
+        self._runtime.recent_error()
+        if failed := self._wait(helper, self._enqueue(second_phase, workspace)):
+            function, status = failed
+            raise AclError(function if function == helper else f"{function} after {helper}", status)
+        found = (
+            self.memory.take_over(writes, self.job.spare_bytes),
+            workspace.stray() if workspace else None,
+        )
+        self.strays += [Stray(f"{one.first}, by {helper}", one.size) for one in found if one]
 
     def _guarded_workspace(self, size: int) -> GuardedWorkspace | None:
         assert self.memory

@@ -13,6 +13,7 @@ import numpy as np
 
 from aclnn_cts.cases.manner import Manner
 from aclnn_cts.spec.preparation import Preparation
+from aclnn_cts.spec.production import Production
 from aclnn_cts.spec.slicing import Member, Slicing
 from aclnn_cts.tensor.codecs import Array, Payload
 
@@ -92,6 +93,7 @@ class Step(NamedTuple):
     poison: int
     preparations: dict[str, Preparation] = {}  # by argument  # noqa: RUF012 (never changed)
     slicing: Slicing | None = None  # the inputs are then those of its block
+    productions: dict[str, Production] = {}  # noqa: RUF012
 
 
 class Job(NamedTuple):

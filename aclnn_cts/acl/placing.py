@@ -36,7 +36,7 @@ def _streamed_input(step: Step, member: Member, region: Region) -> Periodic | No
 
 
 def place(block: Block, job: Job, step: Step, preparations: Mapping[str, Preparation]) -> Placed:
-    if not preparations:
+    if not preparations and not step.productions:
         tensors, inputs = to_place(job, step, {})
         if can_stream(regions := lay_out(tensors, job.spare_bytes)):
             streamed = [_streamed_input(step, *pair) for pair in _members(regions)]

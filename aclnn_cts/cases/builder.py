@@ -247,7 +247,9 @@ class CallBuilder:
         if not in_parent:
             return () if not param.strided else OUTPUT_LAYOUTS if distinct else INPUT_LAYOUTS
         # Strides that a spec draws go with the other arguments.
-        if param.made_by or any(t.strides or has_own_storage(self.contract, name, t) for t in tensors):
+        if param.made_by or param.output_of:
+            return ()
+        if any(t.strides or has_own_storage(self.contract, name, t) for t in tensors):
             return ()
         return ("head",) if not param.strided else PARENT_OUTPUT_LAYOUTS if distinct else PARENT_INPUT_LAYOUTS
 

@@ -195,6 +195,8 @@ class Device:
 
     def _helper_entry(self, symbol: str, op: str) -> _Entry | None:
         contract = self._operator(op).contract
+        if any(one.spec.op == symbol.removesuffix("GetWorkspaceSize") for one in contract.producers.values()):
+            return self._operator_entry(symbol)
         for name, recipes in contract.recipes.items():
             for helper in (helper for recipe in recipes for helper in recipe.helpers):
                 if symbol == helper.first_symbol:

@@ -164,6 +164,9 @@ class _Exercise:
         for case in islice(self._untried[group], most):
             if self._unmeasured and case.verdict.call == "valid":
                 self._unmeasured -= builder.dimensions.of(case.call).keys()
+            if case.verdict.call == "valid" and (why := builder.contract.why_unproduced(case.call)):
+                self._failure = self._error(("params",), f"{why}, for {case.call}")
+                return
             if problem := self._oracle_problem(case, is_basic):
                 self._failure = self._error(("oracle",), f"{problem}, for {case.call}")
                 return

@@ -173,6 +173,17 @@ def _preparation(name: str, step: Step, regions: list[Region]) -> dict[str, Any]
     }
 
 
+def _production(name: str, step: Step, regions: list[Region]) -> dict[str, Any]:
+    production, starts = step.productions[name], {region.name: region.start for region in regions}
+    arguments = [
+        _argument(kind, step.args[value], [starts.get(value, 0)])
+        if kind == "tensor" and value
+        else _argument(kind, value, [])
+        for kind, value in production.args.values()
+    ]
+    return {"op": production.op, "buffer": _buffer_of(regions, name, 0), "arguments": ", ".join(arguments)}
+
+
 def _step(preparer: Preparer, trial: Trial, number: int, record: Record | None) -> dict[str, Any]:
     """`record` comes with the case that deviated."""
     job, case = trial.job, trial.case
@@ -190,6 +201,7 @@ def _step(preparer: Preparer, trial: Trial, number: int, record: Record | None) 
         "op": call.op,
         "call": str(call),
         "preparations": [_preparation(name, step, regions) for name in step.preparations],
+        "productions": [_production(name, step, regions) for name in step.productions],
         "arguments": [
             (name, f"{name}_made" if name in step.preparations else _argument(kind, step.args[name], starts))
             for name, kind, _ in job.params
@@ -357,9 +369,9 @@ def _program(session: Session, target: TargetInfo, trials: list[Trial], exhibit:
         for trial, record in zip(trials, [*[None] * (len(trials) - 1), exhibit.record])
         for run in _runs(session.runner(trial.case.group.op).preparer, trial, record)
     ]
-    made = [
-        one for trial in trials if trial.job for step in trial.job.steps for one in step.preparations.values()
-    ]
+    steps = [step for trial in trials if trial.job for step in trial.job.steps]
+    made = [one for step in steps for one in step.preparations.values()]
+    producers = {one.op: one.prototype for step in steps for one in step.productions.values()}
     helpers = list(
         {helper.name: helper for one in made for helper in (*one.queries, one.conversion)}.values()
     )
@@ -369,8 +381,10 @@ def _program(session: Session, target: TargetInfo, trials: list[Trial], exhibit:
     return template.get_template("reproduce.cpp.j2").render(
         op=exhibit.cause.op,
         about=about,
-        prototypes={op: [c_type for _, c_type in session.contract(op).spec.prototype] for op in ops},
+        prototypes={op: [c_type for _, c_type in session.contract(op).spec.prototype] for op in ops}
+        | producers,
         helpers=helpers,
+        converts=bool(helpers or producers),
         reshapes=any(trial.job.reshaped for trial in trials if trial.job and trial.inputs),
         unchecked=dict.fromkeys(unchecked),
         runs=runs,
@@ -378,5 +392,5 @@ def _program(session: Session, target: TargetInfo, trials: list[Trial], exhibit:
         switches=any(run[0]["switched"] for run in runs),
         poisons=_list(POISONS),
         seconds=int(session.options.timeout) + 30,
-        **_linkage(session, target, ops, helpers),
+        **_linkage(session, target, list(dict.fromkeys([*ops, *producers])), helpers),
     )

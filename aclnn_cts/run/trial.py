@@ -133,6 +133,9 @@ class Preparer:
         for tensor in (tensor for call in passed for tensor in call.tensors()):
             if why := why_unplaced(tensor):
                 return f"not launched, since {why}"
+        for call in case.calls if self.contract.producers else ():
+            if why := self.contract.why_unproduced(call):
+                return f"not launched, since {why}"
         return ""
 
     def _steps(self, trial: Trial) -> list[Step]:
@@ -151,6 +154,7 @@ class Preparer:
                 poison,
                 self.contract.preparations(call) if prepares else {},
                 slicing,
+                self.contract.productions(call) if self.contract.producers else {},
             )
             for poison, (call, inputs, slicing) in enumerate(
                 launches, start=crc32((case.data_key or case.id).encode()) % 8

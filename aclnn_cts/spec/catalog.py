@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -43,6 +43,7 @@ class Source:
     oracle_folders: tuple[Path, ...]  # where the modules that it names are looked for, in order
     stated: Spec  # as the files have it
     release: str
+    catalog: "Catalog" = field(compare=False, repr=False)  # for the operators that make its inputs
 
     def at(self, release: str, with_later_support: bool = False) -> "Source":
         """In a release that the specs hold."""
@@ -240,7 +241,7 @@ class Catalog:
         except ValidationError as error:
             known = {*all_keys(), *inherit.DIRECTIVES, "with"}
             raise describe_invalid(error, lambda keys: _place(files, keys), known) from None
-        source = Source(spec, files, self._oracle_folders(), spec, newest())
+        source = Source(spec, files, self._oracle_folders(), spec, newest(), self)
         if bool(spec.oracle) == bool(spec.undefined):
             raise source.error(("undefined",), "give either an `oracle`, or the reason under `undefined`")
         if spec.unlaunched and not spec.undefined:

@@ -20,6 +20,7 @@ from aclnn_cts.spec.functions.basic import TooCostlyError
 from aclnn_cts.spec.invocation import Counterpart, Invocation, split_call
 from aclnn_cts.spec.model import EVERY_TENSOR, AtenSpec, Mode, Param, Recipe, RuleSpec
 from aclnn_cts.spec.preparation import Helper, Preparation, parse_helpers
+from aclnn_cts.spec.production import Producer, Production, bound_arguments, producer_named
 from aclnn_cts.spec.products import products
 from aclnn_cts.spec.rules import DEFAULT_RANKS, Rule, implied_rules
 from aclnn_cts.spec.tags import TAG_RULE, Tags
@@ -160,6 +161,11 @@ class Contract:
             for name, param in self.params.items()
             if param.made_by
         }
+        self.producers = {
+            name: self._producer(name, param.output_of)
+            for name, param in self.params.items()
+            if param.output_of
+        }
         self.oracle = self._python("oracle", self.spec.oracle) if self.spec.oracle else None
         piecewise = self.spec.piecewise
         self.piecewise = self._python("piecewise", piecewise.call) if piecewise else None
@@ -249,6 +255,29 @@ class Contract:
             if recipe := next((one for one in recipes if not one.when or one.when.evaluate(scope)), None):
                 found[name] = self._preparation(name, tensor, recipe)
         return found
+
+    def productions(self, call: Call) -> dict[str, Production]:
+        """Of the inputs that other operators make."""
+        present = [(name, one) for name, one in self.producers.items() if call.args[name]]
+        return {name: producer.production(self.scope(call.args)) for name, producer in present}
+
+    def why_unproduced(self, call: Call) -> str | None:
+        """Without a valid call of the other operator, the input would hold rubbish."""
+        try:
+            productions = self.productions(call)
+        except NOT_APPLICABLE as error:
+            return f"the call that makes an input cannot be stated: {error}"
+        for name, production in productions.items():
+            other = self._producing[name]
+            verdict = other.judge(production.call_beside(call))
+            if not other.supported or not verdict.must_survive:
+                return f"the call of {other.op} that makes {name} would break {verdict.rule}"
+        return None
+
+    @cached_property
+    def _producing(self) -> dict[str, "Contract"]:
+        source_of = self.source.catalog.source
+        return {name: Contract(source_of(one.spec.op), self.product) for name, one in self.producers.items()}
 
     def _preparation(self, name: str, tensor: Tensor, recipe: _Recipe) -> Preparation:
         """A conversion in place gets the view itself, and any other the matrix as it lies."""
@@ -405,6 +434,16 @@ class Contract:
             raise self.source.error(keys, "a conversion in place keeps the dtype, so it has no `source`")
         when = self._compile(written.when, *keys) if written.when else None
         return _Recipe(when, written.source, written.source_format, helpers)
+
+    def _producer(self, name: str, text: str) -> Producer:
+        keys, catalog = ("params", name, "output_of"), self.source.catalog
+        try:
+            if not catalog.find(op := producer_named(text)):
+                raise ValueError(f"{op} has no spec.{suggest(op, catalog.names())}")
+            shared, texts = bound_arguments(text, name, self.spec, other := catalog.spec(op))
+        except ValueError as error:
+            raise self.source.error(keys, str(error)) from None
+        return Producer(other, shared, {word: self._compile(one, *keys) for word, one in texts.items()})
 
     def _compile(self, text: str, *keys: str, drawn: Iterable[str] | None = None) -> Expression:
         try:

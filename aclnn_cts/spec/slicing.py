@@ -124,7 +124,9 @@ def _cut_down(call: Call, candidates: Iterator[tuple[int, dict[Member, int]]]) -
 def may_be_piecewise(contract: Contract, call: Call) -> bool:
     is_plain = all(one.contiguous and DTYPES[one.dtype].size and not has_tiles(one) for one in call.tensors())
     return (
-        is_plain and not contract.recipes and bool(contract.is_piecewise.evaluate(contract.scope(call.args)))
+        is_plain
+        and not (contract.recipes or contract.producers)
+        and bool(contract.is_piecewise.evaluate(contract.scope(call.args)))
     )
 
 

@@ -97,7 +97,12 @@ static aclError copy(const aclOpExecutor *call, void *workspace) {
 }
 
 FIRST_PHASE(aclnnPlainCopy, const aclTensor *self, aclTensor *out) {
+    if (stub_fault("copy-spoils-input")) self->storage[self->offset] ^= 1;
     ACCEPT(.kernel = copy, .self = *self, .out = *out);
+}
+
+FIRST_PHASE(aclnnSecondCopy, const aclTensor *self, const aclTensor *first, aclTensor *out) {
+    ACCEPT(.kernel = copy, .self = *first, .out = *out);
 }
 
 static aclTensor *to_reshape;
