@@ -71,6 +71,11 @@ rules:
   caches-have-dtype-of-kv:
     holds: all(cache.dtype == kv.dtype or item_size(cache) == 1 for cache in caches)
     says: a cache that is not quantised has the dtype of kv
+  inputs-have-their-dtypes:  # both 161002 and 561002 have a row for the dtypes of these
+    holds: >-
+      kv.dtype in [BF16, FLOAT16] and index.dtype == INT64 and all(one.dtype == FLOAT for one in factors)
+      and all(cache.dtype in [BF16, FLOAT16, INT8] + small_floats * (product == '950') for cache in caches)
+    says: kv, index, the caches, the scales and the offsets have dtypes that the page lists
   scale-for-each-quantised-cache:
     holds: >-
       all((pair[0] is not null) == (item_size(cache) == 1) and (pair[1] is null or pair[0] is not null)

@@ -55,6 +55,7 @@ errors:
     - cos-same-dtype
     - sin-same-dtype
     - caches-have-dtype-of-kv
+    - inputs-have-their-dtypes
     - block-size-aligned
     - tiles-aligned
 independent:

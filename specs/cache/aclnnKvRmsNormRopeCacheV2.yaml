@@ -95,6 +95,7 @@ errors:
     - cos-same-dtype
     - sin-same-dtype
     - caches-have-dtype-of-kv
+    - inputs-have-their-dtypes
     - block-size-aligned
     - tiles-aligned
 draw:

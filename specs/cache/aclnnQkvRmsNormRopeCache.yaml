@@ -80,7 +80,7 @@ untestable:
   "*BeforeQuant-*": no valid call has it
 errors:
   161001: [qkv-null, qGamma-null, kGamma-null, cos-null, sin-null, index-null, qOut-null, kCache-null, vCache-null]
-  161002: ["*-dtype", "*-rank-min", "*-rank-max", caches-have-dtype-of-qkv, dim-in-range]
+  161002: ["*-dtype", "*-rank-min", "*-rank-max", dim-in-range]
 dims:
   tokens: tokens
   query_heads: headNums[0]

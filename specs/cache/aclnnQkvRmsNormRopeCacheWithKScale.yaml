@@ -103,7 +103,7 @@ errors:
   161001: ["*-null", rope-has-its-tensors]
   161002: ["*-dtype", "*-format", "*-rank-m*", "*-shape", headNums-length, "layout*-choice", not-empty, one-scenario,
            layouts-go-together, heads-listed, shapes-have-heads, start-for-each-sequence, sections-within-lanes,
-           cache-strides]
+           cache-strides, qQuantMode-choice]
   561101: [executor-is-made]
   561103: [graph-is-built]
 dims:

@@ -47,7 +47,7 @@ rules:
     holds: all(x.numel > 0 for x in tensors + caches)
     says: no tensor is empty
 errors:
-  161002: ["*-dtype", key-rank, value-rank, slotMapping-rank]
+  161002: ["*-dtype", "*-same-dtype", key-rank, value-rank, slotMapping-rank]
 compared: [one-head-size]
 draw:
   count: size()

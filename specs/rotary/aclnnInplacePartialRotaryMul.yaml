@@ -26,8 +26,8 @@ rules:
     witness: {sizes: "[2, 3, 4, drawn_size]", cos: "[1, 3, 1, drawn_width]"}
   not-empty: {holds: xRef.numel > 0, says: xRef is not empty}
 errors:
-  161002: ["*-dtype", table-dtype-pairs, rotary_mode-choice, partialSlice-length, slice-within-head, xRef-rank,
-           cos-rank, sin-rank, sin-shape, head-size-within-limit, head-size-is-even, slice-is-even]
+  161002: ["*-dtype", sin-same-dtype, table-dtype-pairs, rotary_mode-choice, partialSlice-length, slice-within-head,
+           xRef-rank, cos-rank, sin-rank, sin-shape, head-size-within-limit, head-size-is-even, slice-is-even]
 compared: [table-fits-a-layout]
 draw:
   xRef: sizes

@@ -70,6 +70,9 @@ errors:
     - "key-rank-m*"
     - "value-rank-m*"
     - "encoder*-rank-m*"
+    - "*Weight-rank-m*"
+    - "*Bias-rank-m*"
+    - "rope*-rank-m*"
     - head-size-within-limit
   561002: [normType-choice, normAddedType-choice, streams-match, tables-fit, "*Weight-shape", "*Bias-shape"]
   361001: [ropeType-choice, concatOrder-choice]
