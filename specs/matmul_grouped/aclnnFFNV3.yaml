@@ -7,7 +7,9 @@ products: [a2, 310p]
 deterministic: false
 deterministic_on_request: true
 params:
-  x: {in: tensor, dtypes: [FLOAT16, BF16, INT8], except: {310p: [BF16, INT8]}, rank: [2, 8], strided: true}
+  x:
+    {in: tensor, dtypes: [FLOAT16, BF16, INT8], except: {310p: [BF16, INT8]}, unclear: {a2: [BF16]}, rank: [2, 8],
+     strided: true}
   weight1: {in: tensor, dtypes: [FLOAT16, BF16, INT8, INT4], except: {310p: [BF16, INT8, INT4]}, rank: [2, 3], strided: true}
   weight2: {in: tensor, like: weight1}
   expertTokensOptional: {in: tensor, optional: true, dtypes: [INT64], rank: 1, values: {duplicates: false}}
@@ -24,7 +26,7 @@ params:
   activation: {in: string, choices: [fastgelu, gelu, relu, silu, geglu, swiglu, reglu]}
   innerPrecise: {in: int64, choices: [0, 1]}
   tokensIndexFlag: {in: bool}
-  y: {out: tensor, dtypes: [FLOAT16, BF16], except: {310p: [BF16]}, strided: true, shape: x.shape}
+  y: {out: tensor, dtypes: [FLOAT16, BF16], except: {310p: [BF16]}, unclear: {a2: [BF16]}, strided: true, shape: x.shape}
 let:
   version: 3
   expertTokens: expertTokensOptional
@@ -51,6 +53,7 @@ errors:
     [x-dtype, weight1-dtype, weight2-dtype, bias1Optional-dtype, bias2Optional-dtype, y-dtype, activation-choice,
      x-format, weight1-format, weight2-format, bias1Optional-format, bias2Optional-format, y-format,
      expertTokensOptional-dtype, expertTokensOptional-format]
+compared: [x-unclear, y-unclear]
 kernel: ffn_kernel.forward(arguments)
 oracle: ffn.forward(arguments)
 example:
@@ -76,7 +79,7 @@ example:
   result: {y: [0.048, 0.031, 0.104, 0.067, 0.16, 0.103, 0.216, 0.139]}
 errata:
   antiquantScale1Optional: The page has K divide the number of groups. That of aclnnFFN has it the right way round.
-  x: The page keeps BF16 for the Atlas 800I A2, which the suite does not tell from other A2 products.
+  x: The page keeps BF16 for the Atlas 800I A2, which the suite does not tell from other A2 products, so it is open.
 earlier:
   "8.5":
     products: [a2]

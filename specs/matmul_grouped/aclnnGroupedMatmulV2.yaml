@@ -39,6 +39,14 @@ let:
   needs_offsets: false
 rules:
   several-groups: {holds: listed_groups > 1, when: groupListOptional != null, says: a group list has more than one entry}
+  groups-within-header:
+    holds: listed_groups <= 128
+    when: groupListOptional != null
+    products: [a3, a2]
+    says: a group list has at most the 128 entries of the header, since the page allows more only on 950
+    witness:
+      {rows: "table[:1]", scenes: "['stacked']", x: "[[129, 16]]", weight: "[[129, 16, 16]]", weight.strides: "null",
+       biasOptional: "null", groupListOptional: "[one + 1 for one in range(129)]"}
   groupList-rises:
     holds: all(count >= 0 for count in counts)
     when: groupListOptional != null
@@ -68,7 +76,8 @@ errors:
      antiquantOffsetOptional-dtype, y-dtype, x-format, weight-format, biasOptional-format,
      scaleOptional-format, offsetOptional-format, antiquantScaleOptional-format, antiquantOffsetOptional-format,
      y-format, weight-length, bias-length, out-length, groupList-length]
-compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given, no-empty-group, joined-950]
+compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given, no-empty-group, joined-950,
+           groups-within-header]
 sample: grouped_sample.with_axis_and_list_on_host(drawn_rows, lead.dtype, lead.rank, allowed)
 independent:
   {weight: -1, biasOptional: -1, scaleOptional: -1, antiquantScaleOptional: -1, antiquantOffsetOptional: -1, y: -1}
@@ -112,4 +121,5 @@ earlier:
       joined-950: null
       weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
       some-weight: {holds: len(weight) > 0, says: weight has a member}
-    compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given, no-empty-group]
+    compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given, no-empty-group,
+               groups-within-header]
