@@ -29,6 +29,7 @@ from .readings import in_rows
 
 Results = tuple[Expected | Undefined, ...] | Undefined
 NO_WEIGHTS = Undefined("there are no weights")
+_FIRST_ROW = Question("the weighted gradients of a range", ["start at row 0", "start where the range does"])
 
 
 class Links(NamedTuple):
@@ -165,15 +166,22 @@ def combine_backward(
     bias: Operand | None = None,
     experts: Operand | None = None,
 ) -> Results:
-    """The gradients of the rows and the weights. Rows past the length of `span` have no content."""
+    """The gradients of the rows and the weights. Only as many rows as `span` has have a content."""
     if undefined := outside(places, *limits):
         return undefined
     links = Links.of(places, places.numel // grad.shape[0], span)
     if links.repeat_a_row():
         return Undefined("two slots have the same row")
-    of_rows = rows_gradient(grad, links, weights.wide if weights else None, out)
-    if out.rank == 2:
-        of_rows = in_rows(of_rows, torch.arange(out.shape[0]) < span[1] - span[0], 2)
+
+    def starting_at(first: int) -> Expected:
+        moved = links._replace(rows=links.rows.where(~links.used, links.rows + first))
+        found = rows_gradient(grad, moved, weights.wide if weights else None, out)
+        numbers = torch.arange(out.shape[0]) - first
+        return in_rows(found, (numbers >= 0) & (numbers < span[1] - span[0]), 2) if out.rank == 2 else found
+
+    of_rows = starting_at(0)
+    if weights and span[0] and span[1] <= out.shape[0]:
+        of_rows = OneOf([of_rows, starting_at(span[0])], _FIRST_ROW)
     if not weights or not rows:
         return of_rows, NO_WEIGHTS
     if not bias or not experts:

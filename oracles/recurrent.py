@@ -5,15 +5,17 @@ from typing import Any
 
 import torch
 
-from aclnn_cts.compare import Close, Expected, Undefined, Unsafe, sum_bound
+from aclnn_cts.compare import Close, Expected, Operand, Question, Tensor, Undefined, Unsafe, sum_bound
 
 from . import recurrent_cells as cells
 from .estimate import Estimate, exact, plus
-from .readings import only_where
+from .readings import by_any, only_where
 from .recurrent_call import Network
 from .recurrent_cells import Estimates, each, held
 
 DISORDERED = Unsafe("the batch sizes do not fall from the whole batch, or do not fit the input")
+# Where a weight has i, f, g and o: as in PyTorch, in aclnnThnnFusedLstmCell and in the pages' formulas.
+_GATE_ORDERS = {"i, f, g, o": (0, 1, 2, 3), "i, g, f, o": (0, 2, 1, 3), "f, i, o, g": (1, 0, 3, 2)}
 
 
 def converted(values: torch.Tensor, net: Network) -> Estimate:
@@ -94,7 +96,22 @@ def lstm(network: Sequence[Any], saves: bool) -> tuple[Any, ...]:
 
 
 def lstm_inference(network: Sequence[Any]) -> tuple[Any, ...]:
-    return lstm(network, False)[:3]
+    """Neither the pages nor an ATen counterpart order the gates."""
+    if not (net := Network(*network)).is_ordered():
+        return (DISORDERED,) * 3
+
+    def reading(order: tuple[int, ...]) -> tuple[Expected, ...]:
+        weights = [
+            Operand(
+                Tensor(one.shape, one.dtype),
+                one.array.reshape(4, net.hidden, *one.shape[1:])[list(order)].reshape(one.shape),
+            )
+            for one in net.weights
+        ]
+        return tuple(_forward(net._replace(weights=weights), True, False)[0])
+
+    question = Question("the order of the gates in an LSTM's weights", list(_GATE_ORDERS))
+    return by_any(map(reading, _GATE_ORDERS.values()), question)
 
 
 def gru(network: Sequence[Any], saves: bool) -> tuple[Any, ...]:

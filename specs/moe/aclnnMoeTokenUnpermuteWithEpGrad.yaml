@@ -116,8 +116,8 @@ example:
     probsGradOut: [2, 2, 2]
 errata:
   permutedTokensGradOut: >-
-    One formula writes a row without subtracting the start of the range. The other subtracts it, as does the reading
-    of rows, and so both do. Rows past the range's length have no content.
+    The formula with probabilities writes a row without subtracting the start of the range, unlike the other one and
+    the reading of rows. With probabilities either passes. Rows that no formula writes have no content.
 earlier:
   "8.5":
     open: [unpermutedTokensGrad-format, sortedIndices-format, permutedTokensOptional-format,

@@ -100,4 +100,4 @@ example:  # with drawn elements, since the page's are all 0
     outputCOut: *cube
   result: {}
 errata:
-  gates: The page gives no order for the gates in a weight. Its arguments are PyTorch's, so i, f, g, o counts.
+  gates: The page gives no order for the gates in a weight. PyTorch's passes, and so do i, g, f, o and f, i, o, g.

@@ -138,4 +138,4 @@ errata:
   x.rank: The column says 3, and the note gives both shapes for a packed x. Two axes are the packed one.
   yOut: Three of its four shapes, and that of wHhReverseOptional, have input_size in place of hidden_size.
   batchSizeOptional: Its dtype is INT, which is read as INT32. Steps after a sequence's end have no content.
-  gates: The page gives no order for the gates in a weight. Its arguments are PyTorch's, so i, f, g, o counts.
+  gates: The page gives no order for the gates in a weight. PyTorch's passes, and so do i, g, f, o and f, i, o, g.
