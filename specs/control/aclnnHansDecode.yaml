@@ -46,6 +46,15 @@ draw:
   var: "[1, count // item]"
 undefined: the code that it reads is private
 unlaunched: only aclnnHansEncode can make its input
+example:  # it is not launched
+  args:
+    mantissa: {shape: [1, 49152], dtype: FLOAT}
+    fixed: {shape: [1, 16384], dtype: FLOAT}
+    var: {shape: [1, 16384], dtype: FLOAT}
+    pdf: {shape: [1, 256], dtype: INT32}
+    reshuff: false
+    out: {shape: [1, 65536], dtype: FLOAT}
+  result: {}
 errata:
   mantissa.dtypes: The table says INT32, but the example passes what aclnnHansEncode gave, in the dtype of out.
 earlier:

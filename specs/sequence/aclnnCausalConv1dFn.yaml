@@ -60,6 +60,24 @@ data: >-
   causal_conv_cached.consistent(x, weight, convStatesRef, queryStartLocOptional, cacheIndicesOptional,
   null, nullBlockId)
 independent: {x: -1, weight: -1, convStatesRef: -1, biasOptional: -1, y: -1}
+example:  # with drawn elements in place of the constants
+  args:
+    x: {shape: [8, 64], dtype: BF16}
+    weight: {shape: [3, 64], dtype: BF16}
+    convStatesRef: {shape: [2, 3, 64], dtype: BF16}
+    biasOptional: {shape: [64], dtype: BF16}
+    queryStartLocOptional: {shape: [3], dtype: INT32, data: [0, 4, 8]}
+    cacheIndicesOptional: null
+    initialStateModeOptional: null
+    blockIdxFirstScheduledTokenOptional: null
+    blockIdxLastScheduledTokenOptional: null
+    initialStateIdxOptional: null
+    numComputedTokensOptional: null
+    activation: silu
+    nullBlockId: 0
+    blockSizeToAlign: 0
+    y: {shape: [8, 64], dtype: BF16}
+  result: {}
 errata:
   early: The page has the first K - 1 outputs 0 without a history, and also starts from a state of zeros. Either passes.
   taps: The formula gives the newest token the first tap, and PyTorch's convolution the last. Either passes.

@@ -68,6 +68,22 @@ data: >-
   causal_conv_cached.consistent(x, weight, convStatesRef, queryStartLocOptional, cacheIndicesOptional,
   numAcceptedTokensOptional, nullBlockId)
 independent: {x: -1, weight: -1, convStatesRef: -1, biasOptional: -1, y: -1}
+example:  # with drawn elements in place of the constants
+  args:
+    x: {shape: [4, 1, 512], dtype: BF16}
+    weight: {shape: [2, 512], dtype: BF16}
+    convStatesRef: {shape: [4, 4, 512], dtype: BF16}
+    biasOptional: {shape: [512], dtype: BF16}
+    queryStartLocOptional: null
+    cacheIndicesOptional: null
+    numAcceptedTokensOptional: null
+    blockIdxLastScheduledTokenOptional: null
+    initialStateIdxOptional: null
+    activation: silu
+    nullBlockId: 0
+    maxQueryLen: -1
+    y: {shape: [4, 1, 512], dtype: BF16}
+  result: {}
 errata:
   taps: The formula gives the newest token the first tap, and PyTorch's convolution the last. Either passes.
   convStatesRef: >-

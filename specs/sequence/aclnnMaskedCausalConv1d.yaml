@@ -21,5 +21,12 @@ draw:
 independent: [{x: 1, maskOptional: 0, out: 1}, {x: 2, weight: 1, out: 2}]
 oracle: causal_conv.masked(x, weight, maskOptional)
 kernel: causal_conv_kernel.masked(x, weight, maskOptional)
+example:  # with drawn elements in place of the constants
+  args:
+    x: {shape: [1, 2, 384], dtype: FLOAT16}
+    weight: {shape: [3, 384], dtype: FLOAT16}
+    maskOptional: {shape: [2, 1], dtype: BOOL, data: [true, true]}
+    out: {shape: [1, 2, 384], dtype: FLOAT16}
+  result: {}
 earlier:
   "9.0": {page: null}

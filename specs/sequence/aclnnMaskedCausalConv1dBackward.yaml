@@ -32,5 +32,14 @@ draw:
 independent: {gradY: 2, x: 2, weight: 1, gradXOut: 2, gradWeightOut: 1}
 oracle: causal_conv.masked_backward(gradY, x, weight, maskOptional)
 kernel: causal_conv_kernel.masked_backward(gradY, x, weight, maskOptional)
+example:  # with drawn elements, since the page's are all 0
+  args:
+    gradY: {shape: [1, 2, 384], dtype: FLOAT16}
+    x: {shape: [1, 2, 384], dtype: FLOAT16}
+    weight: {shape: [3, 384], dtype: FLOAT16}
+    maskOptional: {shape: [2, 1], dtype: BOOL, data: [true, true]}
+    gradXOut: {shape: [1, 2, 384], dtype: FLOAT16}
+    gradWeightOut: {shape: [3, 384], dtype: FLOAT16}
+  result: {}
 earlier:
   "9.0": {page: null}

@@ -44,6 +44,14 @@ faults:
   mixing-transposed: dispatch
   mixing-of-first-token: tail
   mixing-in-bf16: precision
+example:  # with fewer tokens, and drawn elements in place of the constants
+  args:
+    x: {shape: [1, 2, 4, 5120], dtype: FLOAT16}
+    hRes: {shape: [1, 2, 4, 4], dtype: FLOAT}
+    hOut: {shape: [1, 2, 5120], dtype: FLOAT16}
+    hPost: {shape: [1, 2, 4], dtype: FLOAT}
+    out: {shape: [1, 2, 4, 5120], dtype: FLOAT16}
+  result: {}
 errata:
   sizes: The constraints limit N and D on a3 and a2 alone, and the error table names no product.
 earlier:

@@ -61,6 +61,18 @@ faults:
   mixing-transposed: dispatch
   mixing-of-first-token: tail
   mixing-in-bf16: precision
+example:  # with fewer tokens, and drawn elements in place of the constants
+  args:
+    gradOutput: {shape: [1, 2, 4, 5120], dtype: FLOAT16}
+    x: {shape: [1, 2, 4, 5120], dtype: FLOAT16}
+    hRes: {shape: [1, 2, 4, 4], dtype: FLOAT}
+    hOut: {shape: [1, 2, 5120], dtype: FLOAT16}
+    hPost: {shape: [1, 2, 4], dtype: FLOAT}
+    gradX: {shape: [1, 2, 4, 5120], dtype: FLOAT16}
+    gradHRes: {shape: [1, 2, 4, 4], dtype: FLOAT}
+    gradHOut: {shape: [1, 2, 5120], dtype: FLOAT16}
+    gradHPost: {shape: [1, 2, 4], dtype: FLOAT}
+  result: {}
 errata:
   hRes: The error table refuses a null hRes on every product, although the rest of the page allows it on 950.
 earlier:

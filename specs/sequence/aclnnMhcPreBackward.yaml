@@ -68,6 +68,27 @@ faults:
   gate-epsilon-ignored: dispatch
   rms-taken-for-constant: dispatch
   carried-gradient-lost: dispatch
+example:  # with fewer tokens, and drawn elements in place of the constants
+  args:
+    x: {shape: [8, 4, 512], dtype: BF16}
+    phi: {shape: [24, 2048], dtype: FLOAT}
+    alpha: {shape: [3], dtype: FLOAT}
+    gradHIn: {shape: [8, 512], dtype: BF16}
+    gradHPost: {shape: [8, 4], dtype: FLOAT}
+    gradHRes: {shape: [8, 4, 4], dtype: FLOAT}
+    invRms: {shape: [8], dtype: FLOAT}
+    hMix: {shape: [8, 24], dtype: FLOAT}
+    hPre: {shape: [8, 4], dtype: FLOAT}
+    hPost: {shape: [8, 4], dtype: FLOAT}
+    gamma: {shape: [4, 512], dtype: FLOAT}
+    gradXPostOptional: {shape: [8, 4, 512], dtype: BF16}
+    hcEps: 1.0e-6
+    gradX: {shape: [8, 4, 512], dtype: BF16}
+    gradPhi: {shape: [24, 2048], dtype: FLOAT}
+    gradAlpha: {shape: [3], dtype: FLOAT}
+    gradBias: {shape: [24], dtype: FLOAT}
+    gradGamma: {shape: [4, 512], dtype: FLOAT}
+  result: {}
 errata:
   gradX: The formula multiplies the gradient through the RMS by x * gamma, where the derivative has x. Either passes.
   gradAlpha: The formula names H_res_2, which it never defines. It is the projection before its scale.

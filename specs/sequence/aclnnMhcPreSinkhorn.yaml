@@ -81,6 +81,26 @@ faults:
   gate-epsilon-ignored: dispatch
   sinkhorn-epsilon-ignored: dispatch
   rows-and-columns-swapped: dispatch
+example:  # with fewer tokens, and drawn elements in place of the constants
+  args:
+    x: {shape: [2, 2, 4, 4096], dtype: BF16}
+    phi: {shape: [24, 16384], dtype: FLOAT}
+    alpha: {shape: [3], dtype: FLOAT}
+    bias: {shape: [24], dtype: FLOAT}
+    hcMult: 4
+    numIters: 20
+    hcEps: 1.0e-6
+    normEps: 1.0e-6
+    needBackward: true
+    hin: {shape: [2, 2, 4096], dtype: BF16}
+    hPost: {shape: [2, 2, 4], dtype: FLOAT}
+    hRes: {shape: [2, 2, 16], dtype: FLOAT}
+    hPre: {shape: [2, 2, 4], dtype: FLOAT}
+    hcBeforeNorm: {shape: [2, 2, 24], dtype: FLOAT}
+    invRms: {shape: [2, 2, 1], dtype: FLOAT}
+    sumOut: {shape: [40, 2, 2, 4], dtype: FLOAT}
+    normOut: {shape: [40, 2, 2, 4, 4], dtype: FLOAT}
+  result: {}
 errata:
   invRms: The formula sums over the streams alone and leaves x out of the product. The shapes fit MhcPre's formula.
   hcEps: The formula lacks it, and the table adds it to the gates after their sigmoid.

@@ -33,6 +33,23 @@ independent:
   hPreOptional: range(x.rank - 2)
 oracle: hyper_pre.pre(x, phi, alpha, bias, gammaOptional, normEps, hcEps, opImplMode == 1)
 kernel: hyper_pre_kernel.pre(x, phi, alpha, bias, gammaOptional, normEps, hcEps, opImplMode == 1)
+example:  # with fewer tokens, and drawn elements in place of the constants
+  args:
+    x: {shape: [1, 2, 4, 2560], dtype: FLOAT16}
+    phi: {shape: [24, 10240], dtype: FLOAT}
+    alpha: {shape: [3], dtype: FLOAT}
+    bias: {shape: [24], dtype: FLOAT}
+    gammaOptional: {shape: [4, 2560], dtype: FLOAT}
+    normEps: 1.0e-6
+    hcEps: 1.0e-6
+    opImplMode: 1
+    hIn: {shape: [1, 2, 2560], dtype: FLOAT16}
+    hPost: {shape: [1, 2, 4], dtype: FLOAT}
+    hRes: {shape: [1, 2, 4, 4], dtype: FLOAT}
+    invRmsOptional: {shape: [1, 2], dtype: FLOAT}
+    hMixOptional: {shape: [1, 2, 24], dtype: FLOAT}
+    hPreOptional: {shape: [1, 2, 4], dtype: FLOAT}
+  result: {}
 errata:
   hRes: The error table refuses every null hRes, although its own row allows one where alpha has 2 elements.
 earlier:

@@ -34,5 +34,12 @@ draw:
   rounds: pick([1, 2, 20, size(1, 100)])
   sumOut: "[rounds * per_round]"
 undefined: the pages give the size of the saved steps, and not their order or padding
+example:  # with drawn elements in place of the constants
+  args:
+    gradOutput: {shape: [128, 4, 4], dtype: FLOAT}
+    normOut: {shape: [163840], dtype: FLOAT}
+    sumOut: {shape: [40960], dtype: FLOAT}
+    out: {shape: [128, 4, 4], dtype: FLOAT}
+  result: {}
 earlier:
   "9.0": {page: null}
