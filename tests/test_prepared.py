@@ -50,7 +50,21 @@ SECOND = {
     "op": "aclnnSecondCopy",
     "args": {name: {"shape": [5, 7], "dtype": "INT8"} for name in ("self", "first", "out")},
 }
-ALL = [SECOND, TILED, PACKED, GAPPED, INTO_TILES, copy("INT8", "FRACTAL_NZ"), copy("INT4", "ND"), POSITIVES]
+TWICE = {
+    "op": "aclnnCopyTwiceNamed",
+    "args": {name: {"shape": [2, 6], "dtype": "INT8"} for name in ("self", "out", "again")},
+}
+ALL = [
+    SECOND,
+    TWICE,
+    TILED,
+    PACKED,
+    GAPPED,
+    INTO_TILES,
+    copy("INT8", "FRACTAL_NZ"),
+    copy("INT4", "ND"),
+    POSITIVES,
+]
 
 
 def package_in(folder, install, *flags):
@@ -120,6 +134,7 @@ def test_a_sound_package_passes(replay, install, package, fault):
         ("copy-spoils-input", SECOND, "stray-write", "by aclnnPlainCopy"),
         ("whole-bytes", GAPPED, "stray-write", "a gap in the view of out"),
         ("swaps-nibbles", INTO_TILES, "wrong-result", "elements are wrong"),
+        ("swaps-nibbles", TWICE, "wrong-result", "elements are wrong"),
         ("one-too-many", POSITIVES, "wrong-result", "the shape [3]"),
     ],
 )

@@ -107,10 +107,12 @@ class Flight:
         preparations = {name: self._answered(one) for name, one in step.preparations.items()}
         self._place(preparations)
         made = {name: self._convert(name, one) for name, one in preparations.items()}
-        self.values = {
+        own = {
             name: made.get(name) or self.arguments.convert(kind, step.args[name])
             for name, kind, _ in job.params
+            if name not in step.aliases
         }
+        self.values = {name: own[step.aliases.get(name, name)] for name, _, _ in job.params}
         for name, production in step.productions.items():
             self._produce(name, production)
 

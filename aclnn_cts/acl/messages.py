@@ -94,6 +94,7 @@ class Step(NamedTuple):
     preparations: dict[str, Preparation] = {}  # by argument  # noqa: RUF012 (never changed)
     slicing: Slicing | None = None  # the inputs are then those of its block
     productions: dict[str, Production] = {}  # noqa: RUF012
+    aliases: dict[str, str] = {}  # arguments that pass another's tensor again  # noqa: RUF012
 
 
 class Job(NamedTuple):

@@ -19,7 +19,7 @@ def numbered_tensors(job: Job) -> Iterator[Numbered]:
 
     A generated API counts a tensor that is changed in place among its outputs too, so that comes again.
     """
-    read, args = job.in_place, job.steps[0].args
+    read, args, aliases = job.in_place, job.steps[0].args, job.steps[0].aliases
     params = [one for one in job.params if one[1] in ("tensor", "tensor_list")]
     inputs = [(name, kind, True) for name, kind, written in params if name in read or not written]
     outputs = [(name, kind, True) for name, kind, written in params if written and name not in read]
@@ -27,5 +27,6 @@ def numbered_tensors(job: Job) -> Iterator[Numbered]:
     number = 0
     for name, kind, is_owed in inputs + outputs + again:
         count = len(tensors_in(args[name]))
-        yield from (Numbered(number + member, name, member, is_owed) for member in range(count))
+        holder = aliases.get(name, name)
+        yield from (Numbered(number + member, holder, member, is_owed) for member in range(count))
         number += 1 if kind == "tensor" else count

@@ -37,6 +37,8 @@ def to_place(
     sources: Placed = []
     inputs = dict(step.inputs or {})
     for name, _, written in job.params:
+        if name in step.aliases:
+            continue
         if not (preparation := preparations.get(name)):
             tensors += [(name, tensor, written) for tensor in tensors_in(step.args[name])]
             continue

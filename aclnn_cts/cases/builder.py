@@ -242,6 +242,8 @@ class CallBuilder:
 
     def _views_of(self, name: str, tensors: tuple[Tensor, ...], in_parent: bool) -> tuple[str, ...]:
         param = self.contract.params[name]
+        if param.same_as or name in self.contract.aliases.values():
+            return ()
         # Stride 0 would repeat indices.
         distinct = param.is_written or "duplicates" in self.contract.values[name]
         if not in_parent:

@@ -197,15 +197,20 @@ def _step(preparer: Preparer, trial: Trial, number: int, record: Record | None) 
         if regions
         else places[:-1]
     )
+    own = {
+        name: f"{name}_made" if name in step.preparations else _argument(kind, step.args[name], starts)
+        for name, kind, _ in job.params
+        if name not in step.aliases
+    }
+    shared = {name: own[name] for name in step.aliases.values()}
+    own |= {name: f"{name}_shared" for name in shared}
     return {
         "op": call.op,
         "call": str(call),
         "preparations": [_preparation(name, step, regions) for name in step.preparations],
         "productions": [_production(name, step, regions) for name in step.productions],
-        "arguments": [
-            (name, f"{name}_made" if name in step.preparations else _argument(kind, step.args[name], starts))
-            for name, kind, _ in job.params
-        ],
+        "shared": shared,
+        "arguments": [(name, own[step.aliases.get(name, name)]) for name, _, _ in job.params],
         "pointers": ["nullptr" if name in call.args else name for name in TRAILING_POINTERS],
         "statuses": _list([] if case.verdict.call == "open" else case.verdict.statuses or [0]),
         "repeats": case.repeats * trial.rounds,

@@ -17,6 +17,7 @@ from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.run.options import Options
+from aclnn_cts.spec.call import Call
 from aclnn_cts.spec.contract import Contract
 from aclnn_cts.spec.products import products
 from aclnn_cts.spec.slicing import Slicing, slicing_of
@@ -142,7 +143,7 @@ class Preparer:
         case = trial.case
         calls = list(map(self._contract_of(case).as_passed, case.calls))
         if not trial.inputs:
-            return [Step(call.args, None, 0) for call in calls]
+            return [Step(call.args, None, 0, aliases=self._aliases(call)) for call in calls]
         # A helper may rightly refuse what is not valid, so the arguments of such a call are made directly.
         prepares = self.contract.recipes and case.verdict.must_survive and not case.verdict.elsewhere
         launches = [one for one in zip(calls, trial.inputs, trial.slicings) for _ in range(case.repeats)]
@@ -155,11 +156,16 @@ class Preparer:
                 self.contract.preparations(call) if prepares else {},
                 slicing,
                 self.contract.productions(call) if self.contract.producers else {},
+                self._aliases(call),
             )
             for poison, (call, inputs, slicing) in enumerate(
                 launches, start=crc32((case.data_key or case.id).encode()) % 8
             )
         ]
+
+    def _aliases(self, call: Call) -> dict[str, str]:
+        args, declared = call.args, self.contract.aliases
+        return {name: first for name, first in declared.items() if args[name] and args[name] == args[first]}
 
     def answer_keys(self, trial: Trial) -> list[AnswerKey]:
         """Of a sliced call, its block's; a piecewise one has none. May raise whatever the oracle does."""

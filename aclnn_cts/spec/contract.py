@@ -142,6 +142,10 @@ class Contract:
         self._format_ties = {f"{name}-same-format" for name in self.params}
         self.limits: set[int] = set()
 
+        self.aliases = {name: param.same_as for name, param in self.params.items() if param.same_as}
+        plain = [n for n, p in self.params.items() if p.type == "tensor" and not (p.same_as or p.made_by)]
+        self._require_params("params", self.aliases.values(), plain)
+
         self.lets = {name: self._compile(text, "let", name) for name, text in self.spec.let.items()}
         self.required = {name: self._required(name, param) for name, param in self.params.items()}
         self.rules = self._rules()

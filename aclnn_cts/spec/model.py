@@ -195,6 +195,7 @@ class Param(_Section):
     shape_from_data: bool = Field(False, description="The launch gives this output a smaller shape.")
     storage: Expr | None = Field(default=None, description="The storage shape, where a format has its own.")
     made_by: list[Recipe] = Field([], description="How a caller must make this input. The first match wins.")
+    same_as: str | None = Field(default=None, description="The parameter whose tensor is passed again here.")
     output_of: str | None = Field(default=None, description="The operator call that makes this input.")
     dims: list[AxisName] = Field([], description="A name for each axis; `name...` takes any number of them.")
     tables: list[list[int]] = Field([], description="Shapes in which the page fixes this input's elements.")
@@ -215,6 +216,8 @@ class Param(_Section):
             raise ValueError("only tensors have `storage`, and only an input tensor has `made_by`")
         if self.output_of and (self.in_ != "tensor" or self.made_by):
             raise ValueError("only an input tensor without `made_by` can be the `output_of` an operator")
+        if self.same_as and (self.in_ != "tensor" or self.made_by or self.output_of):
+            raise ValueError("only a plain input tensor can be the `same_as` another")
         if self.dims and not self.holds_tensors and self.type != "int_array":
             raise ValueError("only a tensor, a tensor list or an int_array has `dims`")
         if sum(name.endswith("...") for name in self.dims) > 1:

@@ -14,7 +14,7 @@ DEFAULT_RANKS = (0, 8)
 # What follows a parameter's name in the ids of its own rules. `rank` stands for both limits.
 IMPLIED_KINDS = frozenset(
     {"null", "member-null", "dtype", "unclear", "format", "rank", "rank-min", "rank-max", "contiguous"}
-    | {"length", "choice", "finite", "shape", "same-dtype", "same-format"}
+    | {"length", "choice", "finite", "shape", "same-dtype", "same-format", "same-tensor"}
 )
 
 
@@ -90,6 +90,9 @@ def implied_rules(name: str, param: Param, product: str, required: dict[str, Exp
         yield of_members("choice", f"is one of {choices}", lambda value: value in choices)
     if param.type in ("float", "double", "float_array", "scalar", "scalar_list") and not param.nonfinite:
         yield of_members("finite", "is finite", _is_finite)
+    if param.same_as:
+        first, says = variable_name(param.same_as), f"{name} is the same tensor as {param.same_as}"
+        yield Rule(f"{name}-same-tensor", says, lambda scope: scope[variable] == scope[first])
     for aspect, expression in required.items():
         suffix = "shape" if aspect == "shape" else f"same-{aspect}"
         says = f"{name} has the {aspect} {expression.text}"

@@ -105,6 +105,11 @@ FIRST_PHASE(aclnnSecondCopy, const aclTensor *self, const aclTensor *first, aclT
     ACCEPT(.kernel = copy, .self = *first, .out = *out);
 }
 
+FIRST_PHASE(aclnnCopyTwiceNamed, const aclTensor *self, aclTensor *out, aclTensor *again) {
+    REQUIRE(out == again, "out is not passed twice");
+    ACCEPT(.kernel = copy, .self = *self, .out = *again);
+}
+
 static aclTensor *to_reshape;
 
 static aclError positives(const aclOpExecutor *call, void *workspace) {
