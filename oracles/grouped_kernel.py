@@ -127,9 +127,13 @@ def _results(planted: Set[str], call: Arguments) -> list[torch.Tensor]:
     return results
 
 
-def _beside_the_rest(planted: Set[str], call: Arguments, result: torch.Tensor, out: Operand) -> torch.Tensor:
+def listed_rows(planted: Set[str], call: Arguments) -> int:
+    return max(span.end for span in _spans(planted, call))
+
+
+def beside_the_rest(planted: Set[str], call: Arguments, result: torch.Tensor, out: Operand) -> torch.Tensor:
     """The rows past the group list are those that `out` had."""
-    used, whole = max(span.end for span in _spans(planted, call)), out.wide
+    used, whole = listed_rows(planted, call), out.wide
     whole[:used] = result[:used]
     if "rows-past-list-cleared" in planted:
         whole[used:] = 0
@@ -144,20 +148,24 @@ def products(planted: Set[str], arguments: Sequence[Any], keeps_rest: bool = Fal
     if out.dtype == "INT8":
         results = [quant_steps.converted(planted, one, "INT8") for one in results]
     if keeps_rest and call.scene in ("stacked", "weights") and isinstance(out, Operand):
-        return [_beside_the_rest(planted, call, results[0], out)]
+        return [beside_the_rest(planted, call, results[0], out)]
     return results
 
 
-def swiglu(planted: Set[str], arguments: Sequence[Any], *outputs: Operand) -> tuple[torch.Tensor, ...]:
-    (product,) = _results(planted, call := grouped_swiglu.as_grouped(arguments))
+def gated(planted: Set[str], product: torch.Tensor) -> torch.Tensor:
     product = product.bfloat16().float() if "product-in-bfloat16" in planted else product
     gate, linear = (
         (product[:, ::2], product[:, 1::2]) if "halves-interleaved" in planted else product.chunk(2, -1)
     )
     if "halves-swapped" in planted:
         gate, linear = linear, gate
-    results = quant_steps.symmetric(planted, functional.silu(gate) * linear, "INT8")
+    return functional.silu(gate) * linear
+
+
+def swiglu(planted: Set[str], arguments: Sequence[Any], *outputs: Operand) -> tuple[torch.Tensor, ...]:
+    (product,) = _results(planted, call := grouped_swiglu.as_grouped(arguments))
+    results = quant_steps.symmetric(planted, gated(planted, product), "INT8")
     return tuple(
-        _beside_the_rest(planted, call, result.reshape(out.shape), out)
+        beside_the_rest(planted, call, result.reshape(out.shape), out)
         for result, out in zip(results, outputs)
     )

@@ -135,7 +135,7 @@ def shares(choose: Chooser, total: int, count: int, empty: bool) -> list[int]:
     return [end - start + (not empty) for start, end in zip([0, *ends], ends)]
 
 
-def _transposed(shape: Shape, inner: int = 0) -> Shape:
+def transposed_strides(shape: Shape, inner: int = 0) -> Shape:
     """The strides with two axes swapped, which `inner` axes follow."""
     order = list(range(len(shape)))
     order[-2 - inner], order[-1 - inner] = order[-1 - inner], order[-2 - inner]
@@ -155,9 +155,9 @@ def _block_scales(choices: _Choices, front: Shape, groups: int, m: int, k: int, 
     count = 1 if front else groups
     return {
         "scale": [scale] * count,
-        "scale.strides": [_transposed(scale, len(pair))] * count if choices.transposed else None,
+        "scale.strides": [transposed_strides(scale, len(pair))] * count if choices.transposed else None,
         "perTokenScale": [tokens],
-        "perTokenScale.strides": [_transposed(tokens, len(pair))] if along_depth else None,
+        "perTokenScale.strides": [transposed_strides(tokens, len(pair))] if along_depth else None,
     }
 
 
@@ -205,9 +205,9 @@ def _drawn(
     ]
     tensors = {
         "x": [(m, k // 8)] if kinds.x == "INT32" else x,
-        "x.strides": [_transposed(x[0])] if scene in ALONG_DEPTH else None,
+        "x.strides": [transposed_strides(x[0])] if scene in ALONG_DEPTH else None,
         "weight": weight,
-        "weight.strides": list(map(_transposed, weight)) if choices.transposed else None,
+        "weight.strides": list(map(transposed_strides, weight)) if choices.transposed else None,
         "bias": [(*front, n) for _, n in matrices] if kinds.bias and scene not in ALONG_DEPTH else None,
         "offset": None,
     }
@@ -286,7 +286,7 @@ def with_axis_and_list_on_host(
         length = sum(counts) + (choose.pick((0, 0, 1, 19)) if may_fall_short else 0)
         tensors["x"] = [(m, length) if scene == "depth" else (length, k)]
         if scene == "depth":
-            tensors["x.strides"] = [_transposed((m, length))]
+            tensors["x.strides"] = [transposed_strides((m, length))]
             tensors["weight"] = [(length, tensors["weight"][0][1])]
     return _without(_named(choices.kinds, tensors, "y"), "perToken") | {
         "groupListOptional": list(accumulate(counts)) or None,

@@ -21,12 +21,19 @@ _TILE_ROWS, _MOST_COLUMNS, _MOST_GROUPS = 16, 10240, 1024
 
 
 def as_matrices(weight: Operand) -> Operand:
-    """A view of five axes is that of the tiles themselves."""
-    if weight.rank == 3:
+    """A view of four or five axes is that of the tiles themselves."""
+    if weight.rank <= 3:
         return weight
-    experts, across, down, rows, width = weight.shape
-    array = weight.array.transpose(0, 2, 3, 1, 4).reshape(experts, down * rows, across * width)
+    *experts, across, down, rows, width = weight.shape
+    array = np.moveaxis(weight.array, -4, -2).reshape(*experts, down * rows, across * width)
     return Operand(Tensor(array.shape, weight.dtype), array)
+
+
+def laid_as(weight: Operand, matrices: torch.Tensor) -> torch.Tensor:
+    """Undoes `as_matrices`."""
+    if weight.rank <= 3:
+        return matrices
+    return matrices.unflatten(-1, (-1, weight.shape[-1])).transpose(-3, -2).reshape(weight.shape)
 
 
 def as_grouped(arguments: Sequence[Any]) -> Arguments:
@@ -36,7 +43,7 @@ def as_grouped(arguments: Sequence[Any]) -> Arguments:
     return Arguments(mode, "stacked", [x], [as_matrices(weight)], *factors, group_list, CUMULATIVE, 0, [out])
 
 
-def _gated(product: Estimate) -> Estimate:
+def gated(product: Estimate) -> Estimate:
     (gate, linear), (gate_error, linear_error) = (one.chunk(2, -1) for one in product)
     value, error = swish(gate)
     return Estimate(
@@ -51,7 +58,7 @@ def quantised(
         (product,), used = estimates(as_grouped(arguments))
     except OutsideThePageError as error:
         return error.answer
-    listed = _gated(Estimate(*(one[:used] for one in product)))
+    listed = gated(Estimate(*(one[:used] for one in product)))
     codes, scales = quant_scales.symmetric(listed, "INT8", "outputScale")
     assert isinstance(codes, Jointly)
 
@@ -69,8 +76,8 @@ def data(rng: np.random.Generator, arguments: Sequence[Any]) -> dict[str, torch.
     call, weight = as_grouped(arguments), arguments[1]
     names = {"scale": "weightScale", "token_scale": "xScale"}
     found = {names.get(field, field): one for field, (one,) in grouped_data.fitted(rng, call).items()}
-    if "weight" in found and weight.rank > 3:
-        found["weight"] = found["weight"].unflatten(-1, (-1, weight.shape[-1])).transpose(1, 2)
+    if "weight" in found:
+        found["weight"] = laid_as(weight, found["weight"])
     return found | {"groupList": grouped_data.group_list(rng, call, may_fall_short=True)}
 
 

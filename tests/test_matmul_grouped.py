@@ -5,6 +5,7 @@ import pytest
 import torch
 from torch.nn import functional
 
+from aclnn_cts.compare import Operand
 from aclnn_cts.compare.answer_key import AnswerKey
 from aclnn_cts.compare.oracle import Oracle
 from aclnn_cts.compare.policies import Policy
@@ -13,6 +14,7 @@ from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import VALID, Contract
 from aclnn_cts.tensor.codecs import narrow
 from aclnn_cts.tensor.descriptors import Tensor
+from oracles import grouped_routing
 
 CATALOG, STRICT = Catalog(), Policy("strict", saturating=False)
 BEFORE = 3  # what an output holds before the launch, where that counts
@@ -174,3 +176,109 @@ def test_each_member_of_a_list_gets_its_own_tiles():
     weights = Tensor((32, 64), "BF16", "FRACTAL_NZ"), Tensor((32, 64), "BF16", "FRACTAL_NZ", (1, 32))
     passed = contract.as_passed(Call(contract.op, dict.fromkeys(contract.params) | {"weight": weights}))
     assert [one.storage for one in passed.args["weight"]] == [(4, 2, 16, 16), (2, 4, 16, 16)]
+
+
+def routed(rows):
+    """The arguments that combine 17 rows into 9, and what PyTorch makes of them."""
+    logits, places, shared = (
+        torch.randn(17),
+        torch.randint(9, (17,)),
+        torch.randn(2, rows.shape[1]).bfloat16(),
+    )
+    right = functional.one_hot(places, 9).T.float() @ (rows * logits[:, None])
+    right[3:5] += shared.float() / 2
+    call = {"dtype": 0, "sharedInputWeight": 0.5, "sharedInputOffset": 3, "groupListType": 1}
+    call |= {"groupListOptional": (COUNTS, "INT64"), "sharedInputOptional": (shared.float(), "BF16")}
+    call |= {"logitOptional": (logits, "FLOAT"), "rowIndexOptional": (places, "INT64")}
+    return call | {"op": "GroupedMatmulFinalizeRoutingV3", "product": "950", "transposeX1": False}, right
+
+
+def mx_operands(n):
+    """Codes and scales for a k of 96, and their product."""
+    x, weight = codes(17, 96, most=8).float(), codes(4, 96, n, most=8).float()
+    tokens, scale = torch.exp2(codes(17, 2, 2, most=2) - 3.0), torch.exp2(codes(4, 2, n, 2, most=2) - 3.0)
+    groups = torch.arange(96) // 32
+    product = by_token(x * tokens[:, groups // 2, groups % 2], weight * scale.mT.flatten(1, 2)[:, groups])
+    return (x, "FLOAT8_E4M3FN"), weight, (tokens, "FLOAT8_E8M0"), scale, product
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+def test_routing_weights_each_row_and_adds_it_to_its_token(transposed):
+    x, weight, tokens, scale, product = mx_operands(10)
+    bias = torch.randn(4, 10).bfloat16().float()
+    call, right = routed(product + bias[EXPERTS])
+    weight, scale = (one.transpose(1, 2).contiguous() if transposed else one for one in (weight, scale))
+    call |= {"x1": x, "x2": (weight, "FLOAT8_E4M3FN"), "scaleOptional": (scale, "FLOAT8_E8M0")}
+    call |= {"pertokenScaleOptional": tokens, "biasOptional": (bias, "BF16"), "transposeX2": transposed}
+    assert passes(out=(right, "FLOAT"), **call)
+    assert not passes(out=(right * 1.001, "FLOAT"), **call)
+
+
+def test_a_models_weight_is_drawn_and_a_column_that_does_not_repeat_is_judged():
+    def operand(dtype, values):
+        return Operand(Tensor(tuple(values.shape), dtype), narrow(values.numpy(), dtype))
+
+    x, tokens, places = codes(17, 256), torch.ones(17), operand("INT64", torch.arange(17))
+    given = [
+        operand("INT8", x),
+        operand("INT8", torch.zeros(4, 256, 400)),
+        operand("FLOAT", torch.ones(4, 400)),
+    ]
+    given += [operand("FLOAT", tokens), operand("INT64", COUNTS), 1, None, 0, 0, None, places]
+    given.append(Tensor((17, 400), "FLOAT"))
+    drawn = grouped_routing.data(np.random.default_rng(0), given)
+    weight, scale = drawn["x2"].clone(), drawn["scale"].float()
+    assert weight.float().std() > 50
+    for change in (0, 1):
+        weight[2, :, 399] ^= change
+        given[1:3] = operand("INT8", weight), operand("FLOAT", scale)
+        right = by_token(x, weight).double() * scale[EXPERTS]
+        torch.testing.assert_close(grouped_routing.combined(given).values, right)
+
+
+def mx_quantised(values, exponents_of):
+    blocks = values.unflatten(-1, (-1, 32))
+    scales = exponents_of(blocks.abs().amax(-1)).exp2()
+    quotients = (blocks / scales[..., None]).clamp(-448, 448).flatten(-2)
+    return (quotients.to(torch.float8_e4m3fn).float(), "FLOAT8_E4M3FN"), (
+        scales.view(17, -1, 2),
+        "FLOAT8_E8M0",
+    )
+
+
+def test_mx_swiglu_takes_either_rounding_of_the_exponent_but_no_other():
+    x, weight, tokens, scale, product = mx_operands(128)
+    gate, linear = product.chunk(2, -1)
+    call = {"op": "GroupedMatmulSwigluQuantV2", "product": "950", "x": x, "xScale": tokens}
+    call |= {"weight": (weight, "FLOAT8_E4M3FN"), "weightScale": (scale, "FLOAT8_E8M0")}
+    call |= {"groupList": (COUNTS, "INT64"), "groupListType": 1, "dequantMode": 2, "quantMode": 2}
+    for whole, is_right in ((torch.floor, True), (torch.round, True), (torch.ceil, False)):
+        out, scales = mx_quantised(functional.silu(gate) * linear, lambda top, f=whole: f(top.log2()) - 8)
+        assert passes(output=out, outputScale=scales, dequantDtype=0, **call) == is_right
+
+
+@pytest.mark.parametrize("algorithm", [0, 1])
+def test_gelu_is_quantised_by_the_algorithm_that_is_asked_for(algorithm):
+    x, weight, tokens, scale, product = mx_operands(64)
+    call = {"op": "GroupedMatmulActivationQuantWeightNz", "product": "950", "x": x, "xScaleOptional": tokens}
+    call |= {"weight": (weight, "FLOAT8_E4M3FN", "FRACTAL_NZ"), "weightScale": (scale, "FLOAT8_E8M0")}
+    call |= {"groupList": (COUNTS, "INT64"), "groupListType": 1, "activationType": "gelu_tanh"}
+    exponents = (lambda top: top.log2().floor() - 8, lambda top: (top / 448).log2().ceil())
+    for used, exponents_of in enumerate(exponents):
+        y, scales = mx_quantised(functional.gelu(product, approximate="tanh"), exponents_of)
+        assert passes(y=y, yScale=scales, scaleAlg=algorithm, dstTypeMax=0.0, **call) == (used == algorithm)
+
+
+def test_int4_swiglu_is_smoothed_by_expert_before_it_is_quantised():
+    x, weight, tokens = codes(17, 32, most=8), codes(4, 32, 16, most=8), torch.rand(17) + 0.5
+    scale, smooth = (torch.rand(4, 16) / 50).half().float(), torch.rand(4, 8) + 0.2
+    gate, linear = (by_token(x, weight) * scale[EXPERTS] * tokens[:, None]).chunk(2, -1)
+    call = {"op": "GroupedMatmulSwigluQuantV2", "x": (x, "INT4"), "weight": (weight, "INT4")}
+    call |= {"weightScale": (scale.view(torch.int32).long(), "UINT64"), "xScale": (tokens, "FLOAT")}
+    call |= {"smoothScale": (smooth, "FLOAT"), "groupList": (LISTS[0], "INT64"), "groupListType": 0}
+    call |= {"dequantMode": 0, "dequantDtype": 28, "quantMode": 0}
+    for factors, is_right in ((smooth, True), (smooth.roll(1, 0), False)):
+        gated = functional.silu(gate) * linear * factors[EXPERTS]
+        steps = gated.abs().amax(-1) / 127
+        results = {"output": ((gated / steps[:, None]).round(), "INT8"), "outputScale": (steps, "FLOAT")}
+        assert passes(**results, **call) == is_right
