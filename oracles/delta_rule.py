@@ -39,6 +39,14 @@ def in_range(
     return made
 
 
+def key_sharing(heads: int, key_heads: int) -> dict[str, torch.Tensor]:
+    """The key of each head, by each reading."""
+    sharing = {"neighbours share a key": torch.arange(heads) // (heads // key_heads)}
+    if 1 < key_heads < heads:
+        sharing["keys repeat in turn"] = torch.arange(heads) % key_heads
+    return sharing
+
+
 def _column(x: Estimate) -> Estimate:
     return Estimate(x.value[..., None], x.error[..., None])
 
@@ -92,9 +100,7 @@ def recurrent(
     firsts = {"the last accepted token's state": starts + taken - 1}
     if (taken > 1).any():
         firsts["the first token's state"] = starts
-    sharing = {"neighbours share a key": torch.arange(heads) // (heads // key_heads)}
-    if 1 < key_heads < heads:
-        sharing["keys repeat in turn"] = torch.arange(heads) % key_heads
+    sharing = key_sharing(heads, key_heads)
     readings = list(product(firsts, sharing))
     made: dict[tuple[str, str], tuple[Expected, Expected]] = {}
 
