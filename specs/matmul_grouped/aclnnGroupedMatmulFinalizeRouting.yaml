@@ -41,11 +41,29 @@ draw:
   transposeX: "false"
 kernel: grouped_routing.kernel(arguments)
 oracle: grouped_routing.combined(arguments)
+example:  # with generated data in place of the zeros
+  args:
+    x: {shape: [8, 2048], dtype: INT8}
+    w: {shape: [1, 2048, 896], dtype: INT32}
+    scaleOptional: {shape: [1, 1, 7168], dtype: INT64}
+    biasOptional: {shape: [1, 7168], dtype: FLOAT}
+    pertokenScaleOptional: {shape: [8], dtype: FLOAT}
+    groupListOptional: {shape: [1], dtype: INT64, data: [8]}
+    sharedInputOptional: {shape: [1, 7168], dtype: BF16}
+    logitOptional: {shape: [8], dtype: FLOAT}
+    rowIndexOptional: {shape: [8], dtype: INT64}
+    dtype: 0
+    sharedInputWeight: 1.0
+    sharedInputOffset: 0
+    transposeX: false
+    transposeW: false
+    groupListType: 1
+    y: {shape: [8, 7168], dtype: FLOAT}
+  result: {}
 errata:
   w.dtypes: The notes and the example take INT32 for eight INT4, which the table leaves out.
   y: Its shape is that of a `self` which does not exist. The example's is (batch, n), and another is open.
   sharedInputOffset: The error table refuses a value outside its range, and the page gives none.
-  example: Its scales are 0, so every result is.
 earlier:
   "8.5":
     deterministic_on_request: false

@@ -38,10 +38,31 @@ kernel: grouped_routing.kernel(arguments)
 oracle: grouped_routing.combined(arguments)
 faults:
   offset-of-previous-expert: specialised-path
+example:  # with generated data in place of the zeros
+  args:
+    x1: {shape: [8, 2048], dtype: INT8}
+    x2: {shape: [1, 2048, 896], dtype: INT32}
+    scaleOptional: {shape: [1, 1, 7168], dtype: INT64}
+    biasOptional: {shape: [1, 7168], dtype: FLOAT}
+    offsetOptional: {shape: [1, 1, 7168], dtype: FLOAT}
+    antiquantScaleOptional: null
+    antiquantOffsetOptional: null
+    pertokenScaleOptional: {shape: [8], dtype: FLOAT}
+    groupListOptional: {shape: [1], dtype: INT64, data: [8]}
+    sharedInputOptional: {shape: [1, 7168], dtype: BF16}
+    logitOptional: {shape: [8], dtype: FLOAT}
+    rowIndexOptional: {shape: [8], dtype: INT64}
+    dtype: 0
+    sharedInputWeight: 1.0
+    sharedInputOffset: 0
+    transposeX1: false
+    transposeX2: false
+    groupListType: 1
+    out: {shape: [8, 7168], dtype: FLOAT}
+  result: {}
 errata:
   x2.dtypes: The notes and the example take INT32 for eight INT4, which the table leaves out.
   out: Its shape is that of a `self` which does not exist. The example's is (batch, n), and another is open.
-  example: Its scales are 0, so every result is.
 earlier:
   "8.5":
     deterministic_on_request: false

@@ -86,7 +86,7 @@ errata:
     descriptions are followed: a row is weighted by its logit, and the shared rows start at the offset.
   x2: On A2 and A3 n is 7,168, and the example's is 1,024. Another n is open, and judged if accepted.
   scaleOptional: The notes for A2 and A3 call it and four other inputs optional, and every row of the table has them.
-  example: Its scales are 0, so every result is.
+  example: That for A2 and A3 is open, and that for 950 has 15 million weights with scales in blocks.
 earlier:
   "9.1":
     let: {required_on_a2: "[groupList]", takes_empty: false, excuses_empty: is_950, may_fall_short: false}
