@@ -80,7 +80,8 @@ def fused(operands: Sequence[Any], in_place: bool = False) -> tuple[Expected | U
     zero = tokens + line_count * rows
     windows = torch.full((_PAST + 1, tokens), zero)
     sources = torch.arange(tokens, zero).reshape(line_count, rows)
-    live, used = torch.zeros(tokens, 1, dtype=torch.bool), []
+    live = torch.zeros(tokens, 1, dtype=torch.bool)
+    used: list[int] = []
     for one, (start, end) in enumerate(pairwise(edges)):
         if initial is None:
             read, written, ends = table[one], [table[one]], range(0)

@@ -91,7 +91,7 @@ def drawn_lengths(
     if batch.edges is None or not count:
         lengths = np.full(count, batch.x.shape[1])
     else:
-        least = max(least, ceil_div(tokens, count))
+        least = max(least, ceil_div(tokens, count), min(batch.ratio, most, tokens))
         lengths = with_longest(
             rng, tokens, count, int(rng.integers(least, max(min(most, tokens), least) + 1)), 0
         )
@@ -101,13 +101,17 @@ def drawn_lengths(
     # Many start on a group's boundary, or so that they end on one.
     ending = np.maximum(starts - (starts + lengths) % batch.ratio, 0)
     starts = np.choose(rng.integers(0, 3, count), [starts, starts - starts % batch.ratio, ending])
-    starts[rng.permutation(count)[:1]] = latest
+    order = np.argsort(-lengths)
+    starts[order[-1:]] = latest
+    used = np.where(rng.random(count) < 0.6, lengths, rng.integers(0, lengths + 1))
+    if count > 1 or not latest:  # the longest finishes a group, if it can
+        own = order[:1]
+        used[own] = longest
+        if longest < batch.ratio <= latest + longest:
+            starts[own] = batch.ratio - longest
     made = {
         "cuSeqlensOptional": (batch.edges, edges_of(lengths)),
-        "sequsedOptional": (
-            batch.used,
-            np.where(rng.random(count) < 0.6, lengths, rng.integers(0, lengths + 1)),
-        ),
+        "sequsedOptional": (batch.used, used),
         "startPosOptional": (batch.starts, starts),
     }
     return {name: torch.from_numpy(values) for name, (given, values) in made.items() if given is not None}

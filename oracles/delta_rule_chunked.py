@@ -54,7 +54,7 @@ class Kda(NamedTuple):
 
 
 def _telling(
-    rng: np.random.Generator, query: Operand, value: Operand, signed: bool
+    rng: np.random.Generator, query: Operand, key: Operand, value: Operand, signed: bool
 ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor, torch.Tensor]:
     """Queries, keys, values and the sign of each value channel.
 
@@ -63,6 +63,7 @@ def _telling(
     signs = rng.choice([-1, 1] if signed else [1], query.shape[-1])
     queries, keys = (torch.from_numpy((rng.random(query.shape) ** power + 0.02) * signs) for power in (4, 12))
     sides = torch.from_numpy(rng.choice([-1.0, 1.0], value.shape[-1]))
+    queries, keys = query.holding(queries).wide, key.holding(keys).wide  # a view may repeat a channel
     queries, keys = (one / one.norm(dim=-1, keepdim=True) * 0.99 for one in (queries, keys))
     return (
         queries,
@@ -81,6 +82,7 @@ def _strengths(rng: np.random.Generator, beta: Operand, window: Array | int, dty
 def in_range(
     rng: np.random.Generator,
     query: Operand,
+    key: Operand,
     value: Operand,
     beta: Operand,
     state: Operand,
@@ -88,8 +90,10 @@ def in_range(
     g: Operand | None,
     signed: bool,
 ) -> dict[str, torch.Tensor]:
-    queries, keys, values, sides = _telling(rng, query, value, signed)
+    queries, keys, values, sides = _telling(rng, query, key, value, signed)
     counts = 1 + rng.multinomial(query.shape[0] - lengths.numel, rng.dirichlet(np.ones(lengths.numel)))
+    if 0 in (lengths.strides or ()):
+        counts[:] = query.shape[0] // lengths.numel
     rates = rng.choice([0.03, 0.2, 1], beta.shape[1])
     window = np.minimum(min(counts.max(), _PAPERS_CHUNK), np.inf if g is None else 4 / rates)
     made = {
@@ -108,7 +112,7 @@ def in_range(
 def stable(rng: np.random.Generator, operands: Sequence[Any]) -> dict[str, torch.Tensor]:
     """Most channels fade slowly, so that FLOAT16 holds them. In a few, exp(-gate) overflows float32."""
     call = Kda(*operands)
-    queries, keys, values, sides = _telling(rng, call.q, call.v, True)
+    queries, keys, values, sides = _telling(rng, call.q, call.k, call.v, True)
     size = call.g.shape[-1]
     rates = np.where(rng.random(size) < 0.03, 4, 0.015) * rng.uniform(0.1, 1, call.g.shape)
     made = {"q": queries, "k": keys, "v": values, "g": torch.from_numpy(-rates)}

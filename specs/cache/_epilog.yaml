@@ -15,7 +15,7 @@ rules:
 draw:
   tokens: size()
   block_size: pick([1, 16, 128, size()]) if tokens > 8 else pick([1, 4, 16])
-  blocks: ceil_div(tokens, block_size) + between(0, 2)
+  blocks: ceil_div(tokens, block_size) + pick([0, 1, 1, 2])
   spare: pick([0, 0, 2, 32, 128])
   x: "[tokens, columns]"
   cacheRef: "[blocks, block_size, 1, written + spare]"

@@ -39,24 +39,7 @@ kernel: compressor_kernel.gradients(operands, dCmpKv, softmaxScore, kv)
 faults:
   softmax-mean-not-subtracted: dispatch
   overlap-gets-no-gradient: dispatch
-example:
-  args:
-    x: &tokens {shape: [1, 4, 4096], dtype: BF16}
-    wkv: &weight {shape: [1024, 4096], dtype: BF16}
-    wgate: *weight
-    dCmpKv: {shape: [1, 1, 512], dtype: BF16}
-    softmaxScore: &group {shape: [1, 1, 8, 512], dtype: FLOAT}
-    kv: *group
-    cuSeqlensOptional: null
-    sequsedOptional: null
-    startPosOptional: {shape: [1], dtype: INT32, data: [0]}
-    cmpRatio: 4
-    coff: 2
-    dXOut: *tokens
-    dWkvOut: *weight
-    dWgateOut: *weight
-    dApeOut: {shape: [4, 1024], dtype: FLOAT}
-  result: {}  # the page prints none
+# The page's example prints no result, and its weights of four million elements are dear to judge.
 errata:
   kv: >-
     The prose calls it the weighed values, but the formulas give the gradient only for the plain ones. The formulas are

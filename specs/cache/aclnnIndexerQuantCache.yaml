@@ -48,7 +48,7 @@ errors:
 draw:
   quantMode: 3 if lead.dtype in four_bits else 2 if lead.dtype == UINT8 else pick([0, 1])
   columns: size(32, 8192) // 32 * 32
-  scale_row: scale_columns + pick([0, 0, 3])
+  scale_row: scale_columns + pick([1, 3] if quantMode == 2 and blocks * block_size == tokens else [0, 0, 3])
   cacheScaleRef: "[blocks, block_size, 1, scale_row]"
   cacheScaleRef.dtype: FLOAT8_E8M0 if by_groups else FLOAT
   gap: pick([0, 0, 32])

@@ -48,6 +48,11 @@ rules:
     holds: actualSeqLengths.numel <= t
     says: T is a sum of B lengths, of which the page does not say that one may be 0
     witness: {batch: 3, tokens: 2}
+  repeated-length-divides:
+    holds: actualSeqLengths.strides[0] != 0 or t % actualSeqLengths.numel == 0
+    when: not actualSeqLengths.contiguous
+    says: the lengths can add up to T where their view repeats one
+    witness: {batch: 2, tokens: 3, actualSeqLengths.strides: "[0]"}
   matrices-dense:
     holds: (dk == 1 or initialState.strides[3] == 1) and (dv == 1 or initialState.strides[2] == dk)
     when: not initialState.contiguous
@@ -75,7 +80,7 @@ draw:
   actualSeqLengths: "[batch]"
   gOptional: "[tokens, heads] if chance(0.8) else null"
   scaleValue: pick([1.0, 0.125, real(0.04, 1)])
-data: delta_rule_chunked.in_range(query, value, beta, initialState, actualSeqLengths, gOptional, signed_keys)
+data: delta_rule_chunked.in_range(query, key, value, beta, initialState, actualSeqLengths, gOptional, signed_keys)
 independent: {value: 2, initialState: 2, out: 2, finalState: 2}
 oracle: delta_rule_chunked.by_head(query, key, value, beta, initialState, actualSeqLengths, gOptional, f32(scaleValue))
 kernel: delta_rule_chunked_kernel.by_head(query, key, value, beta, initialState, actualSeqLengths, gOptional, scaleValue)
