@@ -7,6 +7,7 @@ import pytest
 from aclnn_cts.cases.case import TIERS, Group
 from aclnn_cts.checks.generator import Generator
 from aclnn_cts.checks.takes import TOO_DEAR
+from aclnn_cts.cli.main import main
 from aclnn_cts.spec.catalog import Catalog
 from aclnn_cts.spec.contract import Contract
 
@@ -33,3 +34,9 @@ def test_invalid_calls_all_stay_and_may_get_an_interchangeable_status(tmp_path):
     assert len(cases) > 2 and not undrawn
     assert all(case.verdict.statuses == [161002, 561002] for case in cases)
     assert generator.cases(Group("aclnnOurs", "invalid", "self-null"))[0].verdict.statuses == [161001]
+
+
+def test_lint_finds_a_bulky_input_that_nothing_fills(tmp_path, capsys):
+    generator_of(tmp_path, "params: {mat2: {bulky: true}}")
+    assert main(["lint", "Ours", f"--specs={tmp_path}", "--quick"]) == 1
+    assert "leaves the bulky input mat2 all zeros" in "".join(capsys.readouterr())

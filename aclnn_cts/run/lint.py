@@ -7,6 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from aclnn_cts.cases.case import TIERS, Case, Group
+from aclnn_cts.cases.data import Inputs
 from aclnn_cts.cases.witnesses import Witnesses
 from aclnn_cts.checks.circumstances import Following
 from aclnn_cts.checks.generator import Generator, takes_of
@@ -190,6 +191,8 @@ class _Exercise:
             has_data = not self._generator.contract.spec.unlaunched
             storable = not any(map(why_unplaced, case.call.tensors()))
             return "no data meets `values`" if is_basic and has_data and storable else None
+        if is_basic and (name := _unfilled(self._generator.contract, trial.inputs[0])):
+            return f"`data` leaves the bulky input {name} all zeros"
         try:
             with np.errstate(all="ignore"):
                 key = self._preparer.answer_keys(trial)[0]
@@ -202,6 +205,12 @@ class _Exercise:
             raise
         except Exception as error:  # an oracle is anyone's code
             return f"the oracle fails with {type(error).__name__}: {error}"
+
+
+def _unfilled(contract: Contract, inputs: Inputs) -> str | None:
+    """A product with zeros is right whatever a kernel does with the other factor."""
+    bulky = [(name, arrays[0]) for name, arrays in inputs.items() if contract.params[name].bulky]
+    return next((name for name, array in bulky if array.size and not np.count_nonzero(array)), None)
 
 
 def _tested(case: Case, answer_key: AnswerKey, strength: Strength) -> str | None:
