@@ -38,5 +38,5 @@ def test_invalid_calls_all_stay_and_may_get_an_interchangeable_status(tmp_path):
 
 def test_lint_finds_a_bulky_input_that_nothing_fills(tmp_path, capsys):
     generator_of(tmp_path, "params: {mat2: {bulky: true}}")
-    assert main(["lint", "Ours", f"--specs={tmp_path}", "--quick"]) == 1
+    assert main(["lint", "Ours", f"--specs={tmp_path}", "--quick"]) == 2
     assert "leaves the bulky input mat2 all zeros" in "".join(capsys.readouterr())
