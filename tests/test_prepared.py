@@ -250,3 +250,15 @@ def test_the_bound_admits_honest_kernels_and_no_lost_term(dtype):
         key = AnswerKey(contract, Oracle(contract), call, inputs)
         results = [narrow((one + wide.get("biasOptional", 0)).numpy().reshape(-1), half) for one in products]
         assert [key.judge(0, one, strict).wrong is None for one in results] == [True, True, False], call
+
+
+def test_an_error_of_the_driver_is_not_the_targets_crash(replay, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys\n"
+        "if 'acl.worker' in ''.join(sys.orig_argv):\n"
+        "    from aclnn_cts.acl.flight import Flight\n"
+        "    Flight._produce = lambda *_: 1 / 0\n"
+    )
+    broken, sound = replay([SECOND, POSITIVES], "--target=reference", PYTHONPATH=str(tmp_path))
+    assert broken["outcome"] == "not_run" and "own driver failed with ZeroDivisionError" in broken["reason"]
+    assert sound["outcome"] == "passed"

@@ -11,6 +11,7 @@ from aclnn_cts.acl.messages import Job, Stage, Step, StepResult
 from aclnn_cts.acl.numbering import numbered_tensors
 from aclnn_cts.acl.runtime import AclError
 from aclnn_cts.acl.statuses import OUT_OF_MEMORY
+from aclnn_cts.errors import CannotRunError
 
 _CHUNK = 1 << 24
 _FOR_REUSE = ("aclSetAclOpExecutorRepeatable", "aclSetTensorAddr", "aclDestroyAclOpExecutor")
@@ -49,6 +50,10 @@ class Pilot:
             self._fail((error.function, error.status), self._runtime.recent_error(), retire)
         except MemoryError:
             self._fail(("the worker's host memory", OUT_OF_MEMORY[0]), "", retire=True)
+        except (_DeclinedError, CannotRunError, ConnectionError, EOFError):
+            raise
+        except Exception as error:  # a worker that died of it would pass for the target's crash
+            self._results.append(StepResult(retire=True, blunder=f"{type(error).__name__}: {error}"))
         if not self._results[-1].retire and self._land():
             self._results[-1] = self._results[-1]._replace(retire=True)
         return self._results

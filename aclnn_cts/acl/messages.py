@@ -134,6 +134,7 @@ class StepResult(NamedTuple):
     shapes: dict[str, tuple[int, ...]] = {}  # of the reshaped outputs  # noqa: RUF012 (never changed)
     folded: Folded | None = None  # of a sliced call, whose `outputs` are those of its block
     declined: str | None = None  # on a job's last: why it ran without its manner or its switch
+    blunder: str | None = None  # an error of the driver itself, which says nothing of the target
 
 
 class Stage(IntEnum):

@@ -47,6 +47,8 @@ def of_attempt(preparer: Preparer, trial: Trial, attempt: Attempt) -> Outcome:
     if isinstance(attempt.ending, WorkerLostError):
         return _of_lost_worker(trial.case, attempt.ending)
     last = attempt.ending[-1]
+    if last.blunder:
+        return NotRun(f"the suite's own driver failed with {last.blunder:.300}")
     if last.outputs is not None:
         outcome = _of_launches(preparer, trial, attempt.ending)
     else:
