@@ -3,7 +3,6 @@ op: aclnnCoalesceSparse
 extends: aclnn
 page: ops-math/conversion/coalesce_sparse/docs/aclnnCoalesceSparse.md
 header: aclnn_coalesce_sparse.h
-release: "9.0"
 products: [a3, a2]
 deterministic: false
 lead: values
@@ -47,7 +46,8 @@ draw:
 undefined: the page does not say what uniqueIndices holds, nor which axis of indices counts the entries
 unlaunched: any element of uniqueIndices may be an index out of range
 errata:
-  page: Only release 9.0 has it.
   example: It gives uniqueIndices two axes and newIndicesOut one, against the table.
 earlier:
+  "9.2": {page: null}
+  "9.0": {page: ops-math/conversion/coalesce_sparse/docs/aclnnCoalesceSparse.md}
   "8.5": {page: null}
