@@ -93,17 +93,17 @@ def _telling(rng: np.random.Generator, call: Call, made: Inputs, spreads: Sequen
 
 def forward_data(rng: np.random.Generator, arguments: Sequence[Any]) -> Inputs:
     call = Call(*arguments)
-    made = {name: scramble_ramp(rng, one.wide) for name, one in zip(_NAMES[:3], call)}
+    made = {name: scramble_ramp(rng, one.wide) for name, one in zip(_NAMES, call[:3])}
     return _telling(rng, call, made, (2, 3, 3, 40))
 
 
 def backward_data(rng: np.random.Generator, arguments: Sequence[Any], dy: Operand) -> Inputs:
     """The saved output and statistics are those of the forward kernel, on the very elements of this call."""
     call = Call(*arguments)
-    made = {name: scramble_ramp(rng, tamed(one.wide, dy.dtype)) for name, one in zip(_NAMES[:3], call)}
+    made = {name: scramble_ramp(rng, tamed(one.wide, dy.dtype)) for name, one in zip(_NAMES, call[:3])}
     made = _telling(rng, call, made, (1, 1.5))
     made |= {name: tamed(made[name], dy.dtype) for name in _NAMES}
-    operands = [one.holding(made[name]) for name, one in zip(_NAMES, call)]
+    operands = [one.holding(made[name]) for name, one in zip(_NAMES, call[:5])]
     mask = call.mask and call.mask.holding(made["attenMaskOptional"])
     maximum, total, output = forward(frozenset(), [*operands, mask, call.scale])
     # As loss scaling does, or many gradients would be subnormal in FLOAT16.
