@@ -1,4 +1,4 @@
-"""Attention over selected keys is attention under a mask: the `hidden` of a selection, and selections to test."""
+"""Attention over selected keys is attention under a mask: that of a selection, and selections to test."""
 
 import numpy as np
 import torch
