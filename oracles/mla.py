@@ -207,7 +207,7 @@ def mean_weights(operands: tuple[Any, ...], lse: Operand, out: Operand) -> _Answ
     call = call_of(operands)
     if not call.query.numel:
         return (Undefined("there is no query"),)
-    if call.ends and call.count > 1 and not call.sides[0].indices:
+    if call.ends and call.batch > 1 and not call.sides[0].indices:
         # Each reading fills other columns, and the first tells how many.
         options = [_weights(call, lse, out, at_own_rows) for at_own_rows in (False, True)]
         return (Jointly(options[0], lambda _: OneOf(options, _COLUMNS)),)

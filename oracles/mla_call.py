@@ -66,8 +66,7 @@ class Call(NamedTuple):
         return self.query.numel // (self.heads * WIDTH)
 
     @property
-    def count(self) -> int:
-        """Of sequences."""
+    def batch(self) -> int:
         return self.ends.numel - 1 if self.ends else self.query.shape[0]
 
 

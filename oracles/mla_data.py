@@ -65,24 +65,24 @@ def _rooms(rng: np.random.Generator, call: Call) -> list[Array]:
     """Of each side's sequences. Packed ones have a compressed key for each whole group of original ones."""
     if not call.sides[0].ends:
         sizes = [side.keys.shape[1] * (side.table.shape[1] if side.table else 1) for side in call.sides]
-        return [np.full(call.count, size) for size in sizes]
-    last = _shares(rng, call.sides[-1].rows, np.full(call.count, call.sides[-1].rows))
+        return [np.full(call.batch, size) for size in sizes]
+    last = _shares(rng, call.sides[-1].rows, np.full(call.batch, call.sides[-1].rows))
     if len(call.sides) == 1:
         return [last]
     if (left := call.sides[0].rows - call.ratio * call.sides[1].rows) < 0:
         return [_shares(rng, call.sides[0].rows, last * call.ratio), last]
-    return [last * call.ratio + _shares(rng, left, np.full(call.count, call.ratio - 1)), last]
+    return [last * call.ratio + _shares(rng, left, np.full(call.batch, call.ratio - 1)), last]
 
 
 def _lengths(rng: np.random.Generator, call: Call) -> tuple[_Given, list[dict[str, torch.Tensor]]]:
     """No sequence has more queries than tokens, as far as the shapes allow."""
     rooms, first, last = _rooms(rng, call), call.sides[0], call.sides[-1]
-    least, most = np.ones(call.count, np.int64), rooms[0]
+    least, most = np.ones(call.batch, np.int64), rooms[0]
     if call.compressed:
         restored = rooms[-1] * call.ratio
         most = np.minimum(most, restored + call.ratio - 1) if call.original else restored + call.ratio - 1
         least = least if last.used or last.table else restored
-    queries = _shares(rng, call.tokens, most) if call.ends else np.full(call.count, call.query.shape[1])
+    queries = _shares(rng, call.tokens, most) if call.ends else np.full(call.batch, call.query.shape[1])
     used = _shortened(rng, np.ones_like(queries), queries) if call.used else queries
     lengths = rooms[0] if call.original and not first.used else _shortened(rng, np.maximum(least, used), most)
     given = {
@@ -190,7 +190,7 @@ def _aimed_queries(rng: np.random.Generator, call: Call, lead: float) -> torch.T
 def _fitted(
     rng: np.random.Generator, call: Call, has_decoys: bool, sharpness: float = 1
 ) -> tuple[_Given, Call]:
-    """The query keeps those of its generated elements that are not finite."""
+    """The last query's last head keeps those of its generated elements that are not finite."""
     given, of_sides = _lengths(rng, call)
     fields = ["original"] * bool(call.original) + ["compressed"] * bool(call.compressed)
     given["sinksOptional"] = torch.from_numpy(rng.normal(2, 1.5, call.heads))
@@ -217,8 +217,8 @@ def _fitted(
     if call.descale:
         queries /= call.descale.wide
     else:
-        generated = call.query.wide.reshape(queries.shape)
-        queries = torch.where(generated.isfinite(), queries, generated)
+        generated = call.query.wide.reshape(queries.shape)[-1, -1]
+        queries[-1, -1] = torch.where(generated.isfinite(), queries[-1, -1], generated)
     for field, side, of_side in zip(fields, call.sides, of_sides):
         prefix = "ori" if field == "original" else "cmp"
         for name in of_side:

@@ -68,7 +68,7 @@ def _limits(
 
 
 def _queries(planted: Set[str], call: Call) -> Iterator[_Query]:
-    for number in range(call.count):
+    for number in range(call.batch):
         first, queries = _extent(call.query, call.ends, call.used, number)
         extents = [_extent(side.keys, side.ends, side.used, number) for side in call.sides]
         residual = int(call.residual.array[number]) if call.residual else 0

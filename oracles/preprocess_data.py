@@ -39,7 +39,8 @@ def _near_1(rng: np.random.Generator, scale: Operand) -> Array:
 
 def _stage(rng: np.random.Generator, stage: Stage, number: int, name: str, terms: int) -> dict[str, Any]:
     """The bias takes the offset out again, as a model's does, and adds a little."""
-    weight, offset = _sparse(rng, *stage.weight.shape, terms, _WEIGHT, np.int8), rng.integers(-20, 21, 1)
+    lines, depth = stage.weight.shape
+    weight, offset = _sparse(rng, lines, depth, terms, _WEIGHT, np.int8), rng.integers(-20, 21, 1)
     descale = torch.from_numpy(rng.uniform(0.7, 1.3, stage.descale.shape) / (_CODE_SPREAD * _WEIGHT))
     bias = rng.integers(-2000, 2001, len(weight)) - offset * weight.sum(1, np.int32)
     return {
@@ -54,16 +55,18 @@ def _stage(rng: np.random.Generator, stage: Stage, number: int, name: str, terms
 
 
 def telling_inputs(rng: np.random.Generator, operands: tuple[Any, ...]) -> dict[str, torch.Tensor]:
-    """The tokens keep those of their generated elements that are not finite. A few codes saturate."""
+    """The last token keeps those of its generated elements that are not finite. A few codes saturate."""
     call = call_of(operands)
     (heads, size, width), generated = call.key_up.shape, call.x.wide.numpy()
     sizes = (
         np.where(rng.random((len(generated), 1)) < 0.25, _SMALL_TOKEN, 2) if call.normalises else _CODE_SPREAD
     )
+    is_replaced = np.isfinite(generated)
+    is_replaced[:-1] = True
     key_up = _sparse(rng, heads * width, size, 2, _CODE_SPREAD if call.mode == CODED else 1, np.float32)
     given = _stage(rng, call.down, 0, "wdqkv", 4) | _stage(rng, call.up, 1, "wuq", 2)
     given |= {
-        "input": np.where(np.isfinite(generated), rng.standard_normal(generated.shape) * sizes, generated),
+        "input": np.where(is_replaced, rng.standard_normal(generated.shape) * sizes, generated),
         "gamma2": _signed(rng, call.key_gamma.shape) * (_CODE_SPREAD if call.mode == CODED else 1),
         "wuk": key_up.reshape(heads, width, size).transpose(0, 2, 1).copy(),
         "slotMapping": drawn_slots(rng, len(generated), call.latent_cache.shape[0], BLOCK_SIZE),

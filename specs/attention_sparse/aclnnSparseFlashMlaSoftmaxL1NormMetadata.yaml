@@ -101,5 +101,7 @@ kernel: mla_kernel.strided_split(ends[0] if is_packed else null, seqUsedQOptiona
 faults:
   mla-split-counts-padding: specialised-path
   mla-split-counts-long-cores: tail
+errata:
+  example: It has maskMode 3 and cmpRatio 4 without the residual that the table demands for them.
 earlier:
   "9.1": {page: null}
