@@ -105,7 +105,9 @@ def _with_lengths(rng: np.random.Generator, call: Indexer, limits: Sequence[Sequ
 def _tempered(rng: np.random.Generator, call: Indexer, spread: float = _SPREAD, gain: int = 1) -> Indexer:
     """Shrinks the keys until no single one takes the whole softmax. A `gain` on the weights keeps the
     gradient of an unlikely key a normal FLOAT16."""
-    call = call._replace(**{role: _tame(rng, getattr(call, role)) for role in ("query", "key", "weights")})
+    call = call._replace(
+        query=_tame(rng, call.query), key=_tame(rng, call.key), weights=_tame(rng, call.weights)
+    )
     call = call._replace(weights=call.weights.holding(call.weights.wide * gain))
     query, key, weights = (one[:_SAMPLED] for one in call.tensors())
     if not len(query) or not len(key):
@@ -226,7 +228,7 @@ def for_attention(
 ) -> Inputs:
     call = _tempered(rng, Indexer(*arguments))
     indices = indices and _indices(rng, call, indices)
-    main = Attention(*(_tame(rng, one) for one in attention[:4]), *attention[4:])  # type: ignore[call-arg]
+    main = Attention._make([*(_tame(rng, one) for one in attention[:4]), *attention[4:]])
     (query, key), heads = main.tensors(), main.query.shape[-2]
     of_main, own = (torch.ones(2, call.row_count, *more, dtype=torch.float64) for more in ([heads], []))
     for step in steps(call, indices, heads):

@@ -14,7 +14,8 @@ CAUSAL = 3
 _MOST_PRODUCTS = 1 << 20  # of queries and keys, that are held at once
 
 Lengths = Operand | Sequence[int] | None
-_Arguments, _Result = ParamSpec("_Arguments"), TypeVar("_Result")
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 class NoResultError(Exception):

@@ -279,7 +279,7 @@ def with_device_lengths(
     drawn |= {str(names[7]): residual if full else None, "cmpRatio": ratio if full or not residual else 1}
     drawn |= {"layoutQ": sizes.layout, "layoutK": sizes.layout, "maskMode": mask}
     if target == "sparse":
-        count = choose.pick([*counts, *counts[:1] * 5]) if counts else _top_count(choose, sizes, (), ())
+        count = choose.pick([*counts, *[counts[0]] * 5]) if counts else _top_count(choose, sizes, (), ())
         drawn["sparseIndices"] = (*sizes.rows, sizes.key_heads, dict(fixed).get("count", count))
     elif target:
         drawn["attnSoftmaxL1Norm"] = (*sizes.rows, sizes.key_heads, max(sizes.keys))
@@ -314,7 +314,9 @@ def metadata(
     batch, (of_queries, of_keys) = choose.naming("batch").size(1, 256), choose.pick(layouts)
     mask, ratio, residual = _compression(choose, batch, ratios)
     paged = of_keys.startswith("PA")
-    shapes = [(batch + 1,) if layout == "TND" else None for layout in (of_queries, of_keys)]
+    shapes: list[Shape | None] = [
+        (batch + 1,) if layout == "TND" else None for layout in (of_queries, of_keys)
+    ]
     shapes += [(batch,) if needed or (full and choose.chance(0.5)) else None for needed in (False, paged)]
     shapes.append(residual if full else None)
     if full and choose.chance(0.1):
