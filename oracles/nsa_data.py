@@ -18,6 +18,7 @@ Inputs = dict[str, torch.Tensor]
 
 _OPERANDS = "query", "key", "value"
 _LARGEST_SLOPE = 16384  # of dy . value, so that the scores' gradient fits FLOAT16
+_PEAKED = 2  # the least standard deviation of the scores
 _TAME = 2.0**30  # of which three factors, and their sums, fit float32
 
 
@@ -94,6 +95,15 @@ def selected_gradients(
     return made | saved | {"topkIndices": chosen}
 
 
+def _peaked(call: Call) -> Call:
+    """Among hundreds of keys of like weight, the output nears the bound of BF16 and the blocks tie."""
+    query, key, _ = call.tensors()
+    spread = finite(query).norm(dim=-1, keepdim=True) * finite(key).square().mean().sqrt() * abs(call.scale)
+    larger = query * (_PEAKED / spread).log2().round().clamp(0, 4).exp2().nan_to_num(1)
+    larger = larger.where(larger.abs() <= float_limits(call.query.dtype).largest, query)
+    return call._replace(query=call.query.holding(larger))
+
+
 def compressed(
     rng: np.random.Generator,
     arguments: Sequence[Any],
@@ -102,7 +112,8 @@ def compressed(
     block_mask: Operand | None,
 ) -> Inputs:
     """The masks are causal, as in the paper, for queries that start somewhere after the first window."""
-    (call, made), blocks = _telling(rng, Call(*arguments), rng.choice(LARGEST_SCORES[:-1])), Blocks(*sizes)
+    call, made = _telling(rng, _peaked(Call(*arguments)), rng.choice(LARGEST_SCORES[:-1]))
+    blocks = Blocks(*sizes)
     first = blocks.window - 1 + rng.integers(max(call.key_lengths) * blocks.stride)
     places = torch.arange(max(call.query_lengths))[:, None] + int(first)
     if mask is not None:

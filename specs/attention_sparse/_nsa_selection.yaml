@@ -37,7 +37,8 @@ rules:
     holds: 0 < headNum == query.shape[1] and 0 < key.shape[1] and headNum % key.shape[1] == 0
     says: headNum is the N of query, and a multiple of that of key
   heads-at-most-128: {holds: headNum <= 128, says: N is at most 128, witness: {key_heads: 43, group: 3}}
-  group-at-most-32: {holds: "headNum <= 32 * key.shape[1]", says: at most 32 heads share a key, witness: {key_heads: 1, group: 33}}
+  group-at-most-32:
+    {holds: "headNum <= 32 * key.shape[1]", says: at most 32 heads share a key, witness: {key_heads: 1, group: 33}}
   value-for-each-key: {holds: "value.shape[:2] == key.shape[:2]", says: value has the T and N of key}
   block-aligned:
     holds: selectedBlockSize in range(16, 129, 16)

@@ -35,8 +35,10 @@ params:
   selectBlockCount: {in: int64}
   softmaxMaxOut: {out: tensor, dtypes: [FLOAT], rank: 3, strided: true, shape: "query.shape[:2] + [8]"}
   softmaxSumOut: {out: tensor, like: softmaxMaxOut, shape: "query.shape[:2] + [8]"}
-  attentionOut: {out: tensor, called: attentionOutOut, like: query, dtype: query.dtype, shape: "query.shape[:2] + value.shape[2:]"}
-  topkIndicesOut: {out: tensor, dtypes: [INT32], rank: 3, strided: true, shape: "[query.shape[0], key.shape[1], selectBlockCount]"}
+  attentionOut:
+    {out: tensor, called: attentionOutOut, like: query, dtype: query.dtype, shape: "query.shape[:2] + value.shape[2:]"}
+  topkIndicesOut:
+    {out: tensor, dtypes: [INT32], rank: 3, strided: true, shape: "[query.shape[0], key.shape[1], selectBlockCount]"}
 let:
   query_lengths: "[end - start for start, end in zip([0] + actualSeqQLenOptional, actualSeqQLenOptional)]"
   key_lengths: "[end - start for start, end in zip([0] + actualCmpSeqKvLenOptional, actualCmpSeqKvLenOptional)]"
@@ -65,7 +67,8 @@ rules:
     holds: 64 % (headNum // key.shape[1]) == 0
     says: the number of heads that share a key divides 128, and is less
     witness: {group: "pick([3, 128])"}
-  head-sizes: {holds: "query.shape[-1] == key.shape[-1] >= value.shape[-1]", says: "key has the D of query, and value no more"}
+  head-sizes:
+    {holds: "query.shape[-1] == key.shape[-1] >= value.shape[-1]", says: "key has the D of query, and value no more"}
   value-for-each-key: {holds: "value.shape[:2] == key.shape[:2]", says: value has the T and N of key}
   sizes-aligned:
     holds: compressStride in range(16, 65, 16) and all(one in range(16, 129, 16) for one in [compressBlockSize, selectBlockSize])

@@ -8,7 +8,8 @@ params:
   query: {in: tensor, dtypes: [BF16, FLOAT16], rank: [3, 4], strided: true}
   key: {in: tensor, like: query, dtype: query.dtype}
   value: {in: tensor, like: query, dtype: query.dtype}
-  topkIndices: {in: tensor, dtypes: [INT32], rank: 3, strided: true, shape: "[query.shape[0], key.shape[1], selectedBlockCount]"}
+  topkIndices:
+    {in: tensor, dtypes: [INT32], rank: 3, strided: true, shape: "[query.shape[0], key.shape[1], selectedBlockCount]"}
   attenMaskOptional: {in: tensor, optional: true, dtypes: [BOOL, UINT8], rank: 2, strided: true}
   actualSeqQLenOptional: {in: int_array, optional: true}
   actualSeqKvLenOptional: {in: int_array, optional: true}

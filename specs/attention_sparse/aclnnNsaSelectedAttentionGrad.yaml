@@ -14,7 +14,8 @@ params:
   attentionOutGrad: {in: tensor, like: query, dtype: query.dtype, shape: output_shape}
   softmaxMax: {in: tensor, dtypes: [FLOAT], rank: 3, strided: true, shape: statistics_shape, values: {duplicates: false}}
   softmaxSum: {in: tensor, like: softmaxMax, shape: statistics_shape, values: {duplicates: false}}
-  topkIndices: {in: tensor, dtypes: [INT32], rank: 3, strided: true, shape: "[query.shape[0], key.shape[1], selectedBlockCount]"}
+  topkIndices:
+    {in: tensor, dtypes: [INT32], rank: 3, strided: true, shape: "[query.shape[0], key.shape[1], selectedBlockCount]"}
   actualSeqQLenOptional: {in: int_array, optional: true}
   actualSeqKvLenOptional: {in: int_array, optional: true}
   attenMaskOptional: {in: tensor, optional: true, dtypes: [BOOL, UINT8], rank: 2, strided: true}

@@ -35,7 +35,8 @@ rules:
     holds: attenMaskOptional is null
     says: attenMask, which is reserved, is null
     witness: {attenMaskOptional: "[1, 1]", attenMaskOptional.dtype: BOOL}
-  head-sizes: {holds: key_size == 192 and value_size == 128, says: "D is 192 for key, and 128 for value", witness: {head_size: 128}}
+  head-sizes:
+    {holds: key_size == 192 and value_size == 128, says: "D is 192 for key, and 128 for value", witness: {head_size: 128}}
   cache-in-layout:
     holds: is_packed or key.rank == query.rank
     says: key and value have three axes for BSH, and four for BSND
@@ -48,7 +49,8 @@ rules:
     holds: numKeyValueHeads <= 256
     says: key has at most 256 heads
     witness: {numKeyValueHeads: 257, group: 1, sequences: 1}
-  batch-at-most-3072: {holds: batch <= 3072, says: B is at most 3072, witness: {sequences: 3073, numKeyValueHeads: 1, pages: 4}}
+  batch-at-most-3072:
+    {holds: batch <= 3072, says: B is at most 3072, witness: {sequences: 3073, numKeyValueHeads: 1, pages: 4}}
   few-tokens:
     holds: all(1 <= own <= min(keys, 4) for own, keys in zip(query_lengths, kv_lengths))
     says: a sequence has one to four new tokens, and at least as many keys
