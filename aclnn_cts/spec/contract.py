@@ -280,8 +280,9 @@ class Contract:
 
     @cached_property
     def _producing(self) -> dict[str, "Contract"]:
-        source_of = self.source.catalog.source
-        return {name: Contract(source_of(one.spec.op), self.product) for name, one in self.producers.items()}
+        return {
+            name: Contract(self._source_of(one.spec.op), self.product) for name, one in self.producers.items()
+        }
 
     def _preparation(self, name: str, tensor: Tensor, recipe: _Recipe) -> Preparation:
         """A conversion in place gets the view itself, and any other the matrix as it lies."""
@@ -439,12 +440,15 @@ class Contract:
         when = self._compile(written.when, *keys) if written.when else None
         return _Recipe(when, written.source, written.source_format, helpers)
 
+    def _source_of(self, other: str) -> Source:
+        return self.source.catalog.source(other).at(self.source.release)
+
     def _producer(self, name: str, text: str) -> Producer:
         keys, catalog = ("params", name, "output_of"), self.source.catalog
         try:
             if not catalog.find(op := producer_named(text)):
                 raise ValueError(f"{op} has no spec.{suggest(op, catalog.names())}")
-            shared, texts = bound_arguments(text, name, self.spec, other := catalog.spec(op))
+            shared, texts = bound_arguments(text, name, self.spec, other := self._source_of(op).spec)
         except ValueError as error:
             raise self.source.error(keys, str(error)) from None
         return Producer(other, shared, {word: self._compile(one, *keys) for word, one in texts.items()})
