@@ -45,7 +45,7 @@ class Call(NamedTuple):
         return [ceil_div(one, self.block[side]) for one in (self.query_lengths, self.key_lengths)[side]]
 
     def tokens(self) -> list[torch.Tensor]:
-        return [as_tokens(one.wide, self.layout) for one in self[:3]]  # type: ignore[union-attr]
+        return [as_tokens(one.wide, self.layout) for one in self[:3]]
 
     def chosen(self) -> torch.Tensor:
         """B, N, blocks of queries, blocks of keys."""

@@ -39,7 +39,7 @@ def drawn_lengths(choose: Chooser, count: int, longest: int, least: int = 1) -> 
 
 def any_lengths(rng: np.random.Generator, count: int, longest: int, least: int = 1) -> list[int]:
     kinds = np.array([longest, *rng.integers(min(least, longest), longest + 1, _MOST_KINDS - 1)])
-    return rng.permutation(kinds[np.arange(count) % _MOST_KINDS]).tolist()  # type: ignore[no-any-return]
+    return rng.permutation(kinds[np.arange(count) % _MOST_KINDS]).tolist()
 
 
 def any_split(rng: np.random.Generator, total: int, least: Sequence[int]) -> list[int]:
@@ -48,7 +48,7 @@ def any_split(rng: np.random.Generator, total: int, least: Sequence[int]) -> lis
     start = next(np.array(one) for one in (least, [1] * count, [0] * count) if sum(one) <= total)
     takers = rng.permutation(count)[:_MOST_KINDS]
     start[takers] += rng.multinomial(total - start.sum(), rng.dirichlet(np.ones(len(takers))))
-    return start.tolist()  # type: ignore[no-any-return]
+    return start.tolist()
 
 
 def any_table(rng: np.random.Generator, shape: Sequence[int], pages: int) -> torch.Tensor:

@@ -20,7 +20,7 @@ from .token_rows import groups, put, tame_outside
 _SIZE = 512
 _MOST_SCORES = 1 << 21
 _FEW = 16  # sequences, beyond which they are short
-_MOST_ROWS = 256  # of queries times heads, beyond which an aimed call gets fewer heads
+_MOST_ROWS = 256  # of queries, or of 64 keys, times heads; beyond it an aimed call gets fewer heads
 _MOST_SEQUENCES = 1024
 _LARGEST_SINK = 80  # whose exponential fits float32
 _PARAMETERS = {
@@ -50,7 +50,7 @@ def draw(
     keys = drawn("keys", choose.pick((1, 1, 17, min(2 * block, 128) + 3, 131)) if batch <= _FEW else 1)
     if not choose.plan.sizes and not fixed and max(keys, heads) > 16:
         batch, queries = min(batch, 2), min(queries, 4)
-    while choose.plan.sizes and heads > 1 and batch * queries * heads > _MOST_ROWS:
+    while choose.plan.sizes and heads > 1 and batch * heads * max(queries, keys // 64) > _MOST_ROWS:
         heads //= 2
     demanded(choose, size * heads)
     if batch * heads * queries * keys > _MOST_SCORES:
