@@ -23,7 +23,7 @@ from .attention import attend, score_errors, scores_of, spoilt_scores, with_fini
 from .attention_batch import Batch
 from .attention_weights import softmax
 from .nsa_call import Blocks, Call, Part
-from .nsa_selected import SEVERAL_TOKENS, STRAY_PAGE, joined, padded_output
+from .nsa_selected import STRAY_PAGE, joined, padded_output
 from .readings import only_where
 
 _WEIGHTS = Question("blocks are ranked by the softmax", ("of the attention", "without its scale and mask"))
@@ -100,8 +100,7 @@ def _top(call: Call, rankings: Sequence[tuple[Part, Ranked]], chosen: int, shape
             part.selections.put(good, _are_best(ranked, part.selections.take(got.reshape(size))))
         return good.view(shape)
 
-    expected = Satisfies(Exact(usual.view(shape), free=free.view(shape), arithmetic=True), test, always=True)
-    return only_where(expected, call.in_use().expand(size).reshape(shape))
+    return Satisfies(Exact(usual.view(shape), free=free.view(shape), arithmetic=True), test, always=True)
 
 
 def corner(mask: Operand, rows: int, columns: int) -> torch.Tensor:
@@ -177,4 +176,5 @@ def decode(
         joined(call, ((part, attend(batch_of(part, one))) for part in parts)).output for one in manners
     )
     indices = (_top(call, [ranked(part, one) for part in parts], blocks.chosen, shapes[1]) for one in manners)
-    return OneOf((padded_output(call, one, shapes[0]) for one in outputs), SEVERAL_TOKENS), OneOf(indices)
+    in_use = call.in_use().expand(-1, call.key_heads, blocks.chosen).reshape(shapes[1])
+    return padded_output(call, outputs, shapes[0]), only_where(OneOf(indices), in_use)

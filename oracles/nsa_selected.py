@@ -1,6 +1,6 @@
 """Native sparse attention over the blocks of keys that each query selects, and its gradient."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import torch
@@ -17,7 +17,7 @@ from .readings import only_where
 from .selected_attention import UNUSED, hidden_by_indices, repeats
 
 STRAY_PAGE = Unsafe("the table names a page outside the cache")
-SEVERAL_TOKENS = Question("each of several new tokens sees", ("all the keys", "those up to its own"))
+_SEVERAL_TOKENS = Question("each of several new tokens sees", ("all the keys", "those up to its own"))
 _STRAY_BLOCK = Unsafe("an index names a block outside its sequence")
 
 
@@ -36,9 +36,11 @@ def joined(call: Call, results: Iterable[tuple[Part, Attended]]) -> Attended:
     return wholes
 
 
-def padded_output(call: Call, output: Estimate, shape: Shape) -> Expected:
-    in_use = call.in_use().expand_as(output.values).reshape(shape)
-    return only_where(Estimate(*(one.view(shape) for one in output)).expected(None), in_use)
+def padded_output(call: Call, readings: Iterable[Estimate], shape: Shape) -> Expected:
+    options = (Estimate(*(part.view(shape) for part in one)).expected(None) for one in readings)
+    return only_where(
+        OneOf(options, _SEVERAL_TOKENS), call.in_use().expand(call.output_shape()).reshape(shape)
+    )
 
 
 def indices_of(call: Call, part: Part, indices: Operand) -> torch.Tensor:
@@ -88,12 +90,8 @@ def decode(arguments: Sequence[Any], indices: Operand, block: int, shape: Shape)
         return STRAY_PAGE
     if (parts := _selected(call, indices, block, UNUSED)) is None:
         return _STRAY_BLOCK
-
-    def readings() -> Iterator[Expected]:
-        for is_causal in (False, True)[: max(call.query_lengths)]:
-            yield padded_output(call, _attended(call, parts, is_causal).output, shape)
-
-    return OneOf(readings(), SEVERAL_TOKENS)
+    manners = (False, True)[: max(call.query_lengths)]
+    return padded_output(call, (_attended(call, parts, is_causal).output for is_causal in manners), shape)
 
 
 def saved_of(part: Part, saved: Sequence[torch.Tensor]) -> Saved:
