@@ -72,6 +72,10 @@ draw:
   fixed: "[]"  # sizes that a witness takes past their limits
   layouts: "['TND'] if lead.rank == 3 else ['BNSD']"
 with:
+  selectIdx:
+    params:  # a broadcast view would repeat their entries
+      selectIdx: {values: {duplicates: false}}
+      selectNumIdx: {values: {duplicates: false}}
   value:  # attention itself
     let:
       selection: blockSparseMaskOptional

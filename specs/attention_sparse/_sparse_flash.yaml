@@ -1,6 +1,10 @@
 # Latent attention over the blocks of keys that each query lists, with lengths on the device.
 format: 1
 extends: aclnn
+params:  # a broadcast view would repeat their entries
+  sparseIndices: {values: {duplicates: false}}
+  actualSeqLengthsQueryOptional: {values: {duplicates: false}}
+  actualSeqLengthsKvOptional: {values: {duplicates: false}}
 let:
   is_packed: query_layout == 'TND'
   is_paged: key_layout == 'PA_BSND'
