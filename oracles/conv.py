@@ -151,13 +151,12 @@ def _fitted(taps: int, size: int, padding: int, stride: int, dilation: int, tran
     return min(taps, (size + padding - 1) // dilation + 1)
 
 
-def _sample_bias(choose: Chooser, product: str, channels: int) -> dict[str, Any]:
+def _sample_bias(choose: Chooser, channels: int) -> dict[str, Any]:
     dtype = choose.dtype_of("input")
-    may_mix = product in ("950", "310p")
-    possible = dtype != "FLOAT8_E4M3FN" and (may_mix or dtype == choose.dtype_of("weight"))
+    possible = dtype != "FLOAT8_E4M3FN" and dtype == choose.dtype_of("weight")
     return {
         "bias": choose.maybe([channels]) if possible else None,
-        "bias.dtype": choose.pick([dtype, dtype, "FLOAT", "FLOAT16"]) if may_mix else dtype,
+        "bias.dtype": dtype,
         "bias.format": "ND",
     }
 
@@ -205,5 +204,5 @@ def sample(
             for steps in zip(stride, dilation)
         ],
         "cubeMathType": _sample_math_type(choose, product),
-        **_sample_bias(choose, product, groups * outputs),
+        **_sample_bias(choose, groups * outputs),
     }

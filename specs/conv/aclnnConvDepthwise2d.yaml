@@ -51,13 +51,12 @@ rules:
   bias-like-operands:
     holds: bias.dtype == self.dtype
     when: bias is not null
-    products: [a3, a2]
     says: bias has the dtype of self and weight
   filters-by-channel:
     holds: weight.shape[1] == 1 and weight.shape[0] % self.shape[1] == 0
     says: each filter has one channel, and each channel of self as many filters as the others
-  has-channels:
-    {holds: "self.shape[1] > 0 and weight.numel > 0", says: "self has a channel, and weight is not empty"}
+  has-channels: {holds: "self.shape[1] > 0", says: self has a channel}
+  weight-not-empty: {holds: weight.numel > 0, says: weight is not empty}
   not-empty: {holds: self.numel > 0, says: self is not empty}
   kernelSize-fits: {holds: "kernelSize == weight.shape[2:]", says: kernelSize is H and W of weight}
   kernel-smaller:
@@ -82,7 +81,7 @@ errors:
   161002: ["*-dtype", "*-format", out-like-operands, "*-length", filters-by-channel, out-shape, has-channels]
   361001: [product-has-it]
   561103: [inner-steps-work]
-compared: [bias-given, kernel-smaller]
+compared: [bias-given, bias-like-operands, kernel-smaller]
 dims: {filters: "weight.shape[0]", window: "prod(weight.shape[2:])"}
 draw:
   self: "[size(), size(1, 65535), size(2), size(2)]"
@@ -100,7 +99,7 @@ draw:
   weight: "[self.shape[1] * pick([1, 1, 1, 2, 3]), 1, *kernelSize]"
   weight.dtype: lead.dtype
   bias: weight.shape[:1]
-  bias.dtype: pick([lead.dtype, lead.dtype, FLOAT, FLOAT16]) if product == '950' else lead.dtype
+  bias.dtype: lead.dtype
   out.dtype: lead.dtype
   cubeMathType: pick([0, 0, 1, 3] + ([] if lead.dtype == BF16 else [2]))
 allows:
@@ -129,6 +128,8 @@ example:
 errata:
   dtypes: The table lets self and weight differ in dtype, and an error row refuses that. Such calls are open.
   bias: The page neither calls it optional nor, as that of aclnnConvTbc does, rules null out. Null is open.
+  bias.dtype: For 950 the page neither ties it to that of self nor lets it differ. Another is open.
+  weight: Its note supports an empty tensor, and also wants every axis above 0. An empty one is open.
   empty: The table lets the batch of self be 0, but not that of out. Such calls are open.
   HIFLOAT8: >-
     The page supports it on 950 but does not say how a result is rounded to it, so such calls are open.

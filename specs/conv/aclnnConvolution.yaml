@@ -82,7 +82,6 @@ rules:
   bias-like-operands:
     holds: bias.dtype == input.dtype == weight.dtype
     when: bias is not null
-    products: [a3, a2, 310b]
     says: bias has the dtype of input and weight
 
   stride-length: {holds: len(stride) == spatial_axes, says: stride has an element for each spatial axis}
@@ -251,6 +250,7 @@ errata:
   transposed: >-
     The notes on groups and on the channels of output describe forward calls. A transposed weight is
     (input channels, output channels / groups, ...), as the note on bias implies.
+  bias.dtype: For 950 and 310p the page neither ties it to that of input nor lets it differ. Another is open.
   HIFLOAT8: The page supports it on 950 but does not define its encoding, so such calls are not launched.
   empty: An empty batch is valid. Other empty axes are open, unless the page's constraints forbid them.
   outputPadding: On 950 the page lets the padded region be zero, so it may hold the result, 0 or the bias.

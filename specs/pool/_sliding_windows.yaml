@@ -5,7 +5,8 @@ extends: aclnn
 let:
   sizes: spatial(self, pooled_axes)
   kernel: per_window_axis(kernelSize, pooled_axes)
-  steps: per_window_axis(stride or kernelSize, pooled_axes)
+  # Only an empty stride stands for kernelSize. With a null one, no shape follows.
+  steps: per_window_axis(stride if len(stride) > 0 else kernelSize, pooled_axes)
   pads: per_window_axis(padding, pooled_axes)
   counts: window_counts(sizes, kernel, steps, pads, gaps, ceilMode)
   # Rounding up would add a window that starts past the input. Before 9.1, most pages do not take it away.

@@ -20,6 +20,10 @@ params:
     shape: with_spatial(self, outputSize)
   indicesOut: {out: tensor, like: self, dtypes: [INT64], format: self.format, shape: outputOut.shape}
 rules:
+  outputOut-shape:
+    holds: outputOut.shape == with_spatial(self, outputSize)
+    when: self.format != NHWC or self.rank != 3  # for which the page gives no shape
+    says: outputOut has the shape of self, with outputSize as H and W
   only-first-axis-empty: {holds: "0 not in self.shape[1:]", says: no axis of self but the first is 0}
   format-fits-rank:
     holds: (self.format == NCL) == (self.rank == 3)

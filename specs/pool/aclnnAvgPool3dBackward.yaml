@@ -24,6 +24,10 @@ params:
   output: {out: tensor, like: self, dtype: self.dtype, shape: self.shape}
 let: {pooled_axes: 3, gaps: [1, 1, 1]}
 rules:
+  gradOutput-shape:
+    holds: gradOutput.shape == with_spatial(self, counts)
+    when: self.format not in [NHWC, NDHWC]  # the page does not say where their spatial axes are
+    says: gradOutput has the shape that aclnnAvgPool3d gives
   not-empty: {holds: self.numel > 0, says: self is not empty}
   kernel-within-input:
     holds: all(width <= n for width, n in zip(kernel, sizes))
