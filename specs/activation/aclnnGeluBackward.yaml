@@ -9,14 +9,16 @@ params:
     in: tensor
     dtypes: [FLOAT, FLOAT16, BF16]
     except: {310p 910: [BF16]}
-    unclear: {950 a3 a2 310p 910: [FRACTAL_NZ, NC1HWC0]}
+    unclear: {950 a3 a2 310p 910: [FRACTAL_NZ, NC1HWC0, INT32]}
     rank: [0, 8]
     strided: true
   self:
     in: tensor
     like: gradOutput
+    unclear: &private {950 a3 a2 310p 910: [FRACTAL_NZ, NC1HWC0]}
     values: {points: [0, -0.7518, 1.4142135623730951, 5.5, -5.5, 13.3, -13.3]}
-  gradInput: {out: tensor, like: gradOutput, shape: "broadcast(gradOutput.shape, self.shape)"}
+  gradInput:
+    {out: tensor, like: gradOutput, unclear: *private, shape: "broadcast(gradOutput.shape, self.shape)"}
 rules:
   output-broadcasts:
     holds: broadcasts(gradOutput.shape, self.shape, gradInput.shape)
@@ -40,7 +42,7 @@ errata:
   formula: >-
     The page gives both the exact function and the tanh approximation. The derivative of either passes.
   gradOutput.formats: The header adds FRACTAL_NZ and NC1HWC0.
-  example: The example passes an INT32 gradOutput, which the parameter table does not allow.
+  example: The example passes an INT32 gradOutput, which the parameter table does not allow. That is open.
 earlier:
   "8.5":
     products: [a3, a2]

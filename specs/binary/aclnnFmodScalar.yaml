@@ -22,10 +22,14 @@ rules:
     when: is_integer(common)
     says: an integer is not divided by zero, on which the page is silent
     witness: {self.dtype: INT32, other.dtype: INT32, other: 0}
+  promoted-listed:
+    holds: INT16 not in readings
+    says: INT8 does not meet UINT8, since the page does not list the INT16 that they may promote to
+    witness: {self.dtype: INT8, other.dtype: UINT8, other: 3}
 errors:
   161001: ["*-null"]
   161002: [self-dtype, other-dtype, "*-rank", promotable, out-castable, out-shape]
-compared: [out-cast-agreed, out-contiguous]
+compared: [out-cast-agreed, promoted-listed, out-contiguous]
 independent: elementwise
 aten: fmod.Scalar(self, other)
 oracle: division.fmod(self, other, readings, out)

@@ -17,8 +17,8 @@ let:
   widenings: "[[FLOAT16, FLOAT]]"
 rules:
   out-same-dtype:
-    holds: all(same(pair) or pair in narrowings + widenings for pair in pairs)
-    says: each member of out has the dtype of its input, or one that the page pairs with it
+    holds: all(same(pair) or (same(pairs) and pair in narrowings + widenings) for pair in pairs)
+    says: each member of out has the dtype of its input, or all have one that the page pairs with it
   out-not-narrowed:
     holds: not any(pair in narrowings for pair in pairs)
     says: no member is narrowed, which the notes allow and the error table refuses

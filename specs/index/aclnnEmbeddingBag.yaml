@@ -52,12 +52,14 @@ params:
     like: offset2bag
     rank: [1, 2]
     dtype: wider
-    shape: "[bags, weight.shape[1]] if mode not in [0, 1] else [0 if product == '950' else bags]"
+    shape: maxima
 let:
   bags: offsets.numel - int(includeLastOffset)
   longest: min(indices.numel, 4 * indices.numel // max(bags, 1))  # about the largest bag
   wider: INT64 if INT64 in [indices.dtype, offsets.dtype] else INT32
   weighted: perSampleWeights != null
+  maxima: "[bags, weight.shape[1]] if mode not in [0, 1] else [0 if product == '950' else bags]"
+  as_in_example: mode == 0 and maxIndices.shape == [bags]
 left_out:
   matrix-of-indices:
     when: product == '950' and indices != null and indices.rank == 2
@@ -93,6 +95,15 @@ rules:
     when: weighted
     products: [950]
     says: perSampleWeights has one axis and goes with sums, which the error row demands and the note does not
+  maxIndices-shape:
+    holds: maxIndices.shape == maxima or as_in_example
+    says: maxIndices has the shape that the page gives for the mode
+  no-maxima-in-sums:
+    holds: not as_in_example
+    when: bags > 0
+    products: [950]
+    says: in a sum, maxIndices is empty as the formula has it, and not as long as in the example
+    witness: {mode: 0, maxIndices: "[offsets.numel - int(includeLastOffset)]"}
   no-gradient-options: {holds: not (sparse or scaleGradByFreq), says: sparse and scaleGradByFreq are false}
   some-bag: {holds: bags > 0, says: offsets gives a bag}
   rows-to-pick: {holds: "weight.shape[0] > 0", says: weight has a row}
@@ -151,6 +162,7 @@ example:
     bagSize: [1, 2, 1, 0]
 errata:
   indices: The header lists three narrower dtypes for it and for offsets, which are open.
+  example: Its maxIndices has an element for each bag, where the formula for 950 has none. That is open there.
   maxIndices.rank: The table gives it one axis, and the formula two in the mode max.
   offset2bag: >-
     It is called the bag's first offset, where its name and PyTorch have the bag's number. Either passes, and

@@ -14,6 +14,10 @@ random: [seed, offset]
 rules:
   prob-in-range: {holds: not (prob < 0 or prob > 1), says: prob is from 0 to 1}
   sizes-not-negative: {holds: all(size >= 0 for size in shape), says: shape is that of a tensor}
+  out-shape:
+    holds: out.shape == [mask_bytes]
+    when: all(size >= 0 for size in shape)
+    says: out has a bit for each element, in blocks of 128
   offset-not-negative: {holds: offset >= 0, says: "offset, a place in the stream, is not negative"}
 compared: ["offset-*"]
 errors:

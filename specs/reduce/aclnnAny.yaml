@@ -14,12 +14,18 @@ params:
     values: {often: [0]}
   dim: {in: int_array}
   keepdim: {in: bool}
-  out: {out: tensor, like: self, dtypes: [BOOL], rank: [0, 8], shape: "reduced(self.shape, dim, keepdim)"}
+  out:
+    out: tensor
+    like: self
+    dtypes: [BOOL]
+    unclear: {950 a3 a2 310b 310p 910: [UINT8]}
+    rank: [0, 8]
+    shape: reduced(self.shape, dim, keepdim)
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", dim-in-range]
 # An empty dim has no known result: PyTorch's any reduces no axis for it, and aclnnAll every axis.
-compared: [self-rank-min]
+compared: [self-rank-min, out-unclear]
 independent:
   self: other_axes(self, dim)
   out: other_axes(out, dim) if keepdim else axes_of(out)
@@ -34,6 +40,6 @@ example:
     out: {shape: [1, 2], dtype: BOOL}
   result: {out: [false, true]}
 errata:
-  example: The sample program gives out the dtype UINT8, which the parameter table does not list.
+  example: The sample program gives out the dtype UINT8, which the parameter table lacks. That is open.
 earlier:
   "8.5": {products: [a3, a2]}

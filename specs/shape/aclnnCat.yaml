@@ -23,7 +23,17 @@ params:
     like: tensors
     strided: false
     shape: replaced(first.shape, dim, sum(t.shape[dim] for t in tensors))
+let:
+  has_8_bits: any(t.dtype in [HIFLOAT8, FLOAT8_E5M2, FLOAT8_E4M3FN, FLOAT8_E8M0] for t in tensors)
+  has_4_bits: any(t.dtype in [FLOAT4_E1M2, FLOAT4_E2M1] for t in tensors)
 rules:
+  tensors-promote: {when: len(tensors) > 0 and (has_4_bits or not has_8_bits)}
+  float8-unmixed:
+    holds: same(member_dtypes(tensors))
+    when: has_8_bits
+    products: [950, 310p, 910]
+    says: an 8-bit float meets no other dtype, which no table promotes and the page forbids of FLOAT4 alone
+    witness: {tensors: "[[2, 2]] * 2", tensors.dtype: "[FLOAT8_E5M2, FLOAT]", dim: 0, out.dtype: FLOAT}
   dim-in-range: {holds: "in_range(dim, max(t.rank for t in tensors))", says: "dim lies in [-rank, rank - 1]"}
   other-axes-agree:
     holds: same([t.rank for t in tensors]) and same([removed(t.shape, dim) for t in tensors])
@@ -61,4 +71,4 @@ earlier:
     products: [950, a3, a2]
     params: {tensors out: {lacks: {950: [FLOAT8_E4M3FN, FLOAT8_E5M2, FLOAT8_E8M0, HIFLOAT8]}}}
     let: {most_tensors: 32}
-    rules: {few-tensors: {says: the list has at most 32 tensors}}
+    rules: {few-tensors: {says: the list has at most 32 tensors}, float8-unmixed: null}
