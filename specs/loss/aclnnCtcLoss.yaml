@@ -88,7 +88,8 @@ earlier:
     let: {width: (2 * longest + 8) // 8 * 8}
     params:
       logProbs negLogLikelihoodOut logAlphaOut: {lacks: {950 a3 a2 310p 910: [DOUBLE]}}
-      targets: {lacks: {950 a3 a2 310p 910: [BOOL, FLOAT, FLOAT16]}}
+      # Only the header has these.
+      targets: {unclear: {950 a3 a2 310p 910: [BOOL, FLOAT, FLOAT16]}}
   "8.5":
     products: [950, a3, a2]
-    params: {targets: {has: {950 a3 a2: [BOOL, FLOAT, FLOAT16]}}}
+    params: {targets: {unclear: {}}}

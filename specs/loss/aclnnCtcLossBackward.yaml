@@ -10,7 +10,9 @@ params:
   gradOut:
     {in: tensor, like: logProbs, rank: 1, dtype: logProbs.dtype, shape: [samples], values: {divided: classes}}
   logProbs: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16, DOUBLE], rank: 3, strided: true}
-  targets: {in: tensor, dtypes: [INT64, INT32], rank: [1, 2], strided: true}
+  targets:
+    {in: tensor, dtypes: [INT64, INT32, BOOL, FLOAT, FLOAT16], rank: [1, 2], strided: true,
+     unclear: {950 a3 a2 310p 910: [BOOL, FLOAT, FLOAT16]}}
   inputLengths: {in: int_array}
   targetLengths: {in: int_array}
   # Both follow from the other inputs, so no view may make their elements overlap.
@@ -33,6 +35,7 @@ errors:
     ["*-dtype", "*-same-dtype", gradOut-rank, logProbs-rank, targets-rank, logAlpha-rank, gradOut-shape,
      out-shape, out-rank, targets-hold-the-labels, logAlpha-holds-the-states, lengths-for-each-sample,
      blank-is-a-class]
+compared: [targets-unclear]
 draw:
   logAlpha: "[samples, frames, pick([2 * longest + 1, (2 * longest + 8) // 8 * 8])]"
 sample: ctc.sample(3, 'targetLengths', saturates or not zeroInfinity)
@@ -165,8 +168,10 @@ errata:
   formula: >-
     It is that of the forward operator. The gradient may be the derivative by logProbs, or PyTorch's, which
     adds the probabilities. Both give the logits of a log-softmax the same gradient.
-  header: It has only FLOAT and DOUBLE for logProbs, and more dtypes for targets. The page counts here.
+  header: It has only FLOAT and DOUBLE for logProbs. The page counts here.
+  targets.dtypes: The header also has BOOL, FLOAT and FLOAT16, which are open.
 earlier:
   "8.5":
     products: [950, a3, a2, 910]
-    params: {targets: {has: {950 a3 a2 910: [BOOL, FLOAT, FLOAT16]}}}
+    params: {targets: {unclear: {}}}
+    compared: []

@@ -1,16 +1,14 @@
-# A part of a batch norm of `input`, whose channels are on axis 1 unless its format has them last.
+# A part of a batch norm of `input`, whose channels are on axis 1 in every format.
 format: 1
 extends: aclnn
 let:
-  channel_axis: -1 if input.format in [NHWC, NDHWC] else 1
-  channels: input.shape[channel_axis]
+  channels: input.shape[1]
   count: input.numel // max(channels, 1)
-  axes_fit_format: >-
-    [input.format, input.rank] in [[NC, 2], [NCL, 3], [NCHW, 4], [NHWC, 4], [NCDHW, 5], [NDHWC, 5]]
+  axes_fit_format: "[input.format, input.rank] in [[NC, 2], [NCL, 3], [NCHW, 4], [NCDHW, 5]]"
 dims:
   batch: input.shape[0]
   channels: channels
-  columns: prod(removed(input.shape, channel_axis)[1:])
+  columns: prod(input.shape[2:])
 with:
   eps:
     rules:

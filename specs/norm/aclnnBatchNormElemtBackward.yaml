@@ -8,11 +8,11 @@ lead: input
 params:
   gradOut: {in: tensor, like: input, shape: input.shape}
   input: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], except: {910: [BF16]}, rank: [2, 8], strided: true}
-  mean: &vector {in: tensor, like: input, rank: 1, shape: [channels]}
-  invstd: {in: tensor, like: input, rank: 1, shape: [channels], values: {min: 0}}
+  mean: {in: tensor, like: input, rank: 1, shape: [channels]}
+  invstd: {in: tensor, like: input, rank: 1, dtype: mean.dtype, shape: [channels], values: {min: 0}}
   weight: {in: tensor, optional: true, like: input, rank: 1, shape: [channels]}
-  sumDy: *vector
-  sumDyXmu: *vector
+  sumDy: &sum {in: tensor, like: input, rank: 1, dtype: mean.dtype, shape: [channels]}
+  sumDyXmu: *sum
   counter: {in: tensor, dtypes: [INT32, FLOAT16, FLOAT], rank: [1, 8], strided: true}
   gradInput: {out: tensor, like: input, shape: input.shape}
 rules:
@@ -23,7 +23,7 @@ errors:
   161002:
     ["*-dtype", gradOut-format, input-format, gradInput-format, input-rank, gradOut-rank-max,
      gradInput-rank-max, counter-rank-max, has-channels, "*-shape"]
-compared: [counter-rank-min]
+compared: [counter-rank-min, "*-same-dtype"]
 draw:
   devices: pick([1, 1, 2, 3, 8, size(1, 1024)])
   counter: "[devices] + [1] * pick([0, 0, 0, between(1, 7)])"
@@ -49,6 +49,7 @@ example:
     gradInput: {shape: [1, 2, 4], dtype: FLOAT}
   result: {gradInput: [0, 0.9, 1.8, 2.7, 3.6, 4.5, 5.4, 6.3]}
 errata:
+  dtypes: The page does not say that the statistics may differ in dtype. Such calls are open.
   counter: >-
     The formula divides by it, whatever its shape. Its elements are the counts of the devices, and are added
     up as in PyTorch. Where it has the shape [C], as in the example, a count for each channel passes too.

@@ -9,15 +9,16 @@ params:
   input: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], except: {910: [BF16]}, rank: [2, 8], strided: true}
   mean: {in: tensor, like: input, rank: 2, dims: [rows, _], values: {averaged: counts.numel}}
   invstd:  # of a variance that is not negative
-    {in: tensor, like: input, rank: 2, shape: mean.shape,
+    {in: tensor, like: input, rank: 2, dtype: mean.dtype, shape: mean.shape,
      values: {min: 0.05, max: eps ** -0.5 if eps > 0 else null}}
   runningMean: &running
-    {inout: tensor, optional: true, like: input, rank: 1, shape: [channels], values: {min: 0, nonzero: true}}
+    {inout: tensor, optional: true, like: input, rank: 1, dtype: mean.dtype, shape: [channels],
+     values: {min: 0, nonzero: true}}
   runningVar: *running
   momentum: {in: double}
   eps: {in: double}
   counts: {in: tensor, like: input, rank: 1, shape: "mean.shape[:1]"}
-  meanAll: &joined {out: tensor, like: input, rank: 1, shape: [channels], format: input.format}
+  meanAll: &joined {out: tensor, like: input, rank: 1, dtype: mean.dtype, shape: [channels], format: input.format}
   invstdAll: *joined
 rules:
   mean-for-each-channel: {holds: "mean.shape[1] == channels", says: the second axis of mean is of channels}
@@ -30,6 +31,7 @@ errors:
   161002:
     ["*-dtype", input-rank, mean-rank, invstd-rank, counts-rank, counts-shape, invstd-shape,
      mean-for-each-channel, running-for-each-channel, meanAll-shape, invstdAll-shape]
+compared: ["*-same-dtype"]
 draw:
   input: "[between(1, 3), mean.shape[1]] + [pick([1, 1, 2]) for axis in range(between(0, 6))]"
   momentum: pick([0.1, 0.1, 0.01, 0.9, 0.25, 0, 1])
@@ -66,6 +68,7 @@ example:
     meanAll: [8, 9, 10, 11]
     invstdAll: [0.2483881, 0.2483881, 0.2483881, 0.2483881]
 errata:
+  dtypes: The page does not say that the statistics may differ in dtype. Such calls are open.
   runningMean: The table lists the running statistics as inputs, but the formulas update them.
   runningVar: The formula has the variance, which PyTorch divides by n - 1 here. Either divisor passes.
   example: It has eight elements for a mean of sixteen. Here they count on to 15.

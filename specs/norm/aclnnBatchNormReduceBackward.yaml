@@ -9,7 +9,7 @@ params:
   gradOut: {in: tensor, like: input, dtype: input.dtype, format: input.format, shape: input.shape}
   input: {in: tensor, dtypes: [FLOAT, FLOAT16, BF16], except: {910: [BF16]}, rank: [2, 8], strided: true}
   mean: &vector {in: tensor, like: input, rank: 1, shape: [channels]}
-  invstd: {in: tensor, like: input, rank: 1, shape: [channels], values: {min: 0}}
+  invstd: {in: tensor, like: input, rank: 1, dtype: mean.dtype, shape: [channels], values: {min: 0}}
   weight: *vector
   inputG: {in: bool}
   weightG: {in: bool}
@@ -36,7 +36,7 @@ errors:
     [gradOut-dtype, input-dtype, mean-dtype, invstd-dtype, weight-dtype, gradOut-format, input-format,
      mean-format, invstd-format, weight-format, "gradOut-same-*", wanted-outputs-supported, gradOut-rank,
      input-rank, has-channels, wanted-for-each-channel]
-compared: [weight-null]
+compared: [weight-null, invstd-same-dtype]
 draw:
   inputG: chance(0.8)
   weightG: chance(0.7)
@@ -71,6 +71,7 @@ example:
     gradBias: {shape: [2], dtype: FLOAT}
   result: {sumDy: [7, 8], sumDyXmu: [21, 30], gradWeight: [21, 30], gradBias: [7, 8]}
 errata:
+  dtypes: The page does not say that the statistics may differ in dtype. Such calls are open.
   error-rows: >-
     One refuses an unsupported dtype or format of any output, and three others only of those that are asked
     for. An output that is not asked for is open.

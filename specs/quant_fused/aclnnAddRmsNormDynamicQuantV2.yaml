@@ -69,7 +69,11 @@ rules:
     holds: >-
       all(is_used or one.shape in shapes for one, shapes, is_used in zip(outputs, unused_shapes, used + used))
     says: an unused output has the shape that the page gives it
-compared: [unused-outputs-shaped]
+  unused-codes-alike:
+    holds: y1Out.dtype == y2Out.dtype
+    when: not all(used)
+    says: unused codes have the dtype of the others, with which they share a column of the page's table
+compared: [unused-outputs-shaped, unused-codes-alike]
 errors:
   161002: ["*-dtype", second-smoothing-after-first, smoothing-is-used, outputMaskOptional-length, codes-alike,
            codes-shaped-as-x]
@@ -148,7 +152,7 @@ earlier:
       no-mask-on-950: {holds: outputMaskOptional is null, products: [950], says: outputMaskOptional is null}
       int4-in-pairs: {products: [a3, a2]}
       scales-alike: {holds: scale1Out.shape == scale2Out.shape, says: the two scales have one shape}
-    compared: [unused-outputs-shaped, scales-alike]
+    compared: [unused-outputs-shaped, unused-codes-alike, scales-alike]
     open: [smoothing-is-used, outputMaskOptional-length, codes-alike, codes-shaped-as-x]
     errors: {561002: null}
     interchangeable: []
