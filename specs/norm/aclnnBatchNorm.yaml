@@ -51,7 +51,8 @@ rules:
     {holds: saveInvstd.dtype in supported, when: training, says: saveInvstd has a supported dtype in training}
   saveInvstd-format: {holds: saveInvstd.format == ND, when: training, says: saveInvstd is ND in training}
   saveInvstd-rank-min: {holds: saveInvstd.rank >= 1, when: training, says: saveInvstd has an axis in training}
-  saveInvstd-rank-max: {holds: saveInvstd.rank <= 1, when: training, says: saveInvstd has one axis in training}
+  saveInvstd-rank-max:
+    {holds: saveInvstd.rank <= 1, when: training, says: saveInvstd has one axis in training}
   saveMean-shape:
     {holds: "saveMean.shape == [channels]", when: training, says: saveMean has one element a channel}
   saveInvstd-shape:

@@ -18,7 +18,8 @@ params:
   momentum: {in: double}
   eps: {in: double}
   counts: {in: tensor, like: input, rank: 1, shape: "mean.shape[:1]"}
-  meanAll: &joined {out: tensor, like: input, rank: 1, dtype: mean.dtype, shape: [channels], format: input.format}
+  meanAll: &joined
+    {out: tensor, like: input, rank: 1, dtype: mean.dtype, shape: [channels], format: input.format}
   invstdAll: *joined
 rules:
   mean-for-each-channel: {holds: "mean.shape[1] == channels", says: the second axis of mean is of channels}
