@@ -206,14 +206,15 @@ with:
       reserved-is-empty:
         holds: >-
           (softmaxInOptional is null or softmaxInOptional.numel == 0)
-          and (dpseOut is null or dpseOut.numel == 0 or (bias is not null and dpseOut.shape == bias.shape))
-        says: the reserved softmaxInOptional and dpseOut are null or empty, or dpseOut is like the bias
+          and (dpseOut is null or (dpseOut.numel == 0 if bias is null else dpseOut.shape == bias.shape))
+        says: the reserved softmaxInOptional and dpseOut are null or empty, but dpseOut is like any bias
         witness: {softmaxInOptional: "[1]"}
-      pseShiftOptional-dtype: {witness: {pseShiftOptional: "[1, 1, 1, 1]", pseShiftOptional.dtype: INT32}}
+      pseShiftOptional-dtype:
+        witness: {pseShiftOptional: "[1, 1, 1, 1]", pseShiftOptional.dtype: INT32, dpseOut: "null"}
       pseShiftOptional-format:
-        witness: {pseShiftOptional: "[1, 1, 1, 1]", pseShiftOptional.format: FRACTAL_NZ}
-      pseShiftOptional-rank-min: {witness: {pseShiftOptional: "[]"}}
-      pseShiftOptional-rank-max: {witness: {pseShiftOptional: "[1, 1, 1, 1, 1]"}}
+        witness: {pseShiftOptional: "[1, 1, 1, 1]", pseShiftOptional.format: FRACTAL_NZ, dpseOut: "null"}
+      pseShiftOptional-rank-min: {witness: {pseShiftOptional: "[]", dpseOut: "null"}}
+      pseShiftOptional-rank-max: {witness: {pseShiftOptional: "[1, 1, 1, 1, 1]", dpseOut: "null"}}
     compared: [mask-for-mode]
     untestable:
       softmaxInOptional-same-dtype: the page gives this reserved parameter no dtype

@@ -65,7 +65,7 @@ params:
   dqRopeOut: {out: tensor, optional: true, like: queryRopeOptional, dtype: query.dtype, shape: queryRopeOptional.shape}
   dkRopeOut: {out: tensor, optional: true, like: keyRopeOptional, dtype: query.dtype, shape: keyRopeOptional.shape}
   dpseOut: {out: tensor, optional: true, dtype: query.dtype, strided: true}  # reserved
-  dsinkOut: {out: tensor, optional: true, dtypes: [FLOAT], rank: 1, shape: "[headNum]", strided: true}
+  dsinkOut: {out: tensor, optional: true, dtypes: [FLOAT], rank: 1, strided: true}
 let:
   orders: >-
     ['BNS'] if not packed else ['TN'] + by_head if softmaxInLayout == 'same_as_input' else by_head + ['TN']
@@ -75,6 +75,19 @@ let:
 rules:
   out-code: {holds: outDtype == out_code, says: "outDtype is 0 for FLOAT16, and otherwise 1"}
   prefix-compressed: {holds: sparseMode != 5, says: "the mode is not 5, which one note refuses and the next explains"}
+  dense-statistics-layout:
+    holds: packed or softmaxInLayout != 'same_as_input'
+    says: softmaxInLayout is empty unless the layout is TND, for which alone the page explains it
+  dsink-of-sink:
+    holds: dsinkOut.shape == [headNum]
+    when: sink is not null and dsinkOut is not null
+    says: dsinkOut has the shape of the sink
+    witness: {sinkInOptional: "[headNum]", dsinkOut: "[headNum + 1]"}
+  unused-dsink-is-empty:
+    holds: dsinkOut.numel == 0
+    when: sink is null and dsinkOut is not null
+    says: dsinkOut is empty without a sink, since the page gives it no length of its own
+    witness: {sinkInOptional: "null", dsinkOut: "[headNum]"}
   no-scales:
     holds: >-
       all(one is null for one in [dScaleQOptional, dScaleKOptional, dScaleVOptional, dScaleDyOptional,
@@ -104,9 +117,11 @@ errors:
     [query-dtype, keyIn-dtype, value-dtype, dy-dtype, pseShiftOptional-dtype, dropMaskOptional-dtype,
      attenMaskOptional-dtype, softmaxMaxOptional-dtype, softmaxSumOptional-dtype, attentionInOptional-dtype,
      dqOut-dtype, dkOut-dtype, dvOut-dtype]
-compared: [statistics-by-token, prefix-compressed]
+compared: [statistics-by-token, prefix-compressed, dense-statistics-layout, unused-dsink-is-empty]
 draw:
   outDtype: out_code
+  softmaxInLayout: pick(['', 'same_as_input']) if packed else ''
+  dsinkOut: "[0 if sink is null else headNum] if gives_dsink else null"
   dScaleQOptional: "null"
   dScaleKOptional: "null"
   dScaleVOptional: "null"
@@ -190,9 +205,13 @@ earlier:
       pseType: {called: pseTypeOptional}
       outDtype: {called: outDtypeOptional}
     let: {takes_sink: "false", gives_dsink: "false"}
+    compared: [statistics-by-token, prefix-compressed]
     rules:
       sink-supported: null
       dsink-given: null
+      dsink-of-sink: null
+      unused-dsink-is-empty: null
+      dense-statistics-layout: null
       no-statistics-layout: {holds: softmaxInLayout == '', says: "softmaxInLayout, which is reserved, is empty"}
     left_out:
       small-float-query:

@@ -61,6 +61,11 @@ let:
 rules:
   ropes-given: {holds: queryRope is not null, says: "the rotary parts are given, which are what this version is for"}
   no-dropout: {holds: keepProb == 1 and dropMaskOptional is null, says: keepProb is 1 and dropMaskOptional is null}
+  value-as-wide-as-key:
+    holds: value_size >= head_size
+    says: the D of value is not smaller than that of query, which only other versions allow
+    witness: {value: "replaced(keyIn.shape, 2, 8)", queryRope: "replaced(query.shape, 2, 8)",
+              keyInRope: "replaced(keyIn.shape, 2, 8)"}
   bias-for-type: null
   bias-shape: null
   dropMaskOptional-dtype: null
@@ -85,7 +90,7 @@ errors:
      queryRope-dtype, keyInRope-dtype, query-format, keyIn-format, value-format, dy-format,
      attenMaskOptional-format, softmaxMaxOptional-format, softmaxSumOptional-format,
      attentionInOptional-format, dqOut-format, dkOut-format, dvOut-format, queryRope-format, keyInRope-format]
-compared: [statistics-by-token, mask-for-mode]
+compared: [statistics-by-token, mask-for-mode, value-as-wide-as-key]
 left_out: {dropout: null, generated-bias: null}
 kernel: flash_kernel.backward(call, saved, gradients)
 faults:
@@ -136,7 +141,7 @@ example:
   result: {}  # the page prints none
 errata:
   attentionInOptional: >-
-    The table gives it the shape of query, but the formula gives it the D of value, which may be smaller.
+    The table gives it the shape of query, but a note hints that value may have another D. Such calls are open.
   scaleValue: The formula divides by the root of D, where the table and the forward have this scale.
   headNum: >-
     The page does not say which heads share a key. Neighbours do, as is usual in grouped-query attention.
