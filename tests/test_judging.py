@@ -216,3 +216,23 @@ def test_a_stray_write_hides_no_wrong_result():
 def test_what_only_another_product_documents_is_judged(op, args, right, if_right):
     assert kind_of(op, args, {"out": right}, product="310p") == if_right
     assert kind_of(op, args, {"out": 7}, product="310p") == "wrong-result"
+
+
+@pytest.mark.parametrize(
+    ("out", "status", "outcome"),
+    [
+        (tensor("FLOAT", 2), 161002, "deviated"),
+        (tensor("FLOAT", 2, 1), 161002, "observed"),
+        (tensor("FLOAT", 2, 1), 161001, "passed"),
+        (tensor("FLOAT", 2, 1), 561103, "deviated"),
+        (tensor("FLOAT", 2, 1), 0, "deviated"),
+    ],
+)
+def test_an_invalid_call_may_be_refused_for_a_limit_that_has_no_row(tmp_path, out, status, outcome):
+    (tmp_path / "aclnnOurs.yaml").write_text(
+        "format: 1\nop: aclnnOurs\nextends: aclnnAbs\nerrors: {161002: [self-dtype]}\nparams: {out: {rank: 1}}"
+    )
+    contract = Contract(Catalog([tmp_path]).source("Ours"), "a2")
+    preparer = Preparer(contract, Options(), Policy("standard", False))
+    case = written_case(contract, Group("aclnnOurs", "written", "calls"), "1", {"self": None, "out": out}, "")
+    assert of_attempt(preparer, preparer.prepare(case), Attempt(0, [StepResult(status)])).word == outcome

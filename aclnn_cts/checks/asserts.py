@@ -11,7 +11,7 @@ def assert_status(answer: Answer) -> None:
     """0 for a valid call, and the status of one broken rule for an invalid one. An open call may get any."""
     answer.asserted.add("status")
     verdict, status = answer.case.verdict, answer.status
-    if verdict.call == "open" or status in (verdict.statuses or [0]):
+    if verdict.call == "open" or status in (verdict.statuses or [0]) or verdict.may_explain(status):
         return
     actual = f"the first phase returned {describe_status(status)}"
     if "result" in answer.asserted and answer.review and not answer.review.unchecked_because():

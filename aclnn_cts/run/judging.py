@@ -126,7 +126,8 @@ def _of_first_phase(preparer: Preparer, trial: Trial, status: int) -> Outcome:
         return outcome
     if status == 0 and trial.unlaunched_because:
         return Observed(trial.unlaunched_because)
-    return Observed() if trial.case.verdict.call == "open" else Passed()
+    verdict = trial.case.verdict
+    return Observed() if verdict.call == "open" or verdict.may_explain(status) else Passed()
 
 
 def review_of(preparer: Preparer, trial: Trial, results: list[StepResult]) -> Review:

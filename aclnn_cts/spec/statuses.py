@@ -1,5 +1,7 @@
 """The names of the statuses that a library returns."""
 
+PARAM_INVALID = 161002
+
 _STATUS_NAMES = {
     0: "ACLNN_SUCCESS",
     161001: "ACLNN_ERR_PARAM_NULLPTR",
