@@ -230,7 +230,8 @@ def test_what_only_another_product_documents_is_judged(op, args, right, if_right
 )
 def test_an_invalid_call_may_be_refused_for_a_limit_that_has_no_row(tmp_path, out, status, outcome):
     (tmp_path / "aclnnOurs.yaml").write_text(
-        "format: 1\nop: aclnnOurs\nextends: aclnnAbs\nerrors: {161002: [self-dtype]}\nparams: {out: {rank: 1}}"
+        "format: 1\nop: aclnnOurs\nextends: aclnnAbs\nerrors: {161002: [self-dtype]}\n"
+        "params: {out: {rank: 1}}"
     )
     contract = Contract(Catalog([tmp_path]).source("Ours"), "a2")
     preparer = Preparer(contract, Options(), Policy("standard", False))
