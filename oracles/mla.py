@@ -1,7 +1,7 @@
 """Attention over original and compressed keys, its gradients, and the mean of its weights over the heads."""
 
 from collections.abc import Callable, Iterator
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, NamedTuple, ParamSpec
 
 import torch
@@ -27,6 +27,8 @@ from .attention_batch import Batch
 from .attention_gradient import OtherForwardError, Saved, gradients
 from .cube import Estimate
 from .mla_call import (
+    BY_BLOCK,
+    BY_ROW,
     WIDTH,
     Call,
     OtherLengthError,
@@ -43,6 +45,7 @@ _Answers = tuple[Expected | Undefined, ...]
 _Arguments = ParamSpec("_Arguments")
 _MOST_CORES = 36
 _DEQUANTISED = Question("A dequantised key is", ("rounded to BF16", "exact"))
+_SCALES = Question("In quantMode 2, the scales follow", ("all the keys of a block", "each key"))
 _COLUMNS = Question("In TND, the weights of a sequence start", ("at the first column", "at its first key's"))
 # The relative error of a weight in HIFLOAT8, from each size on. Below the last it may be lost.
 _EIGHT_BIT_ERRORS = ((2.0**-15, 2.0**-2), (2.0**-7, 2.0**-3), (2.0**-3, 2.0**-4))
@@ -148,17 +151,28 @@ def forward(
     operands: tuple[Any, ...], lse: Operand | None, gives_lse: bool, zeroes_lse: bool = False
 ) -> _Answers:
     call = call_of(operands)
-    keys, where = all_keys(call), _in_use(call)
-    if not keys.isfinite().all():
+    layouts, where = [all_keys(call)], _in_use(call)
+    if call.packing == BY_BLOCK and any(side.keys.shape[1] > 1 for side in call.sides):
+        layouts.append(all_keys(call._replace(packing=BY_ROW)))
+    if not all(keys.isfinite().all() for keys in layouts):
         return (_HIDDEN_NOT_FINITE,) * 2
-    readings = [keys]
-    if call.packing and not (held := rounded(keys, "BF16")).equal(keys):
-        readings.insert(0, held)
-    results = [attended(call, one) for one in readings]
+
+    @cache
+    def results(layout: int) -> list[tuple[Estimate, Estimate]]:
+        readings = [keys := layouts[layout]]
+        if call.packing and not (held := rounded(keys, "BF16")).equal(keys):
+            readings.insert(0, held)
+        return [attended(call, one) for one in readings]
 
     def either(place: int, shape: tuple[int, ...]) -> Expected:
-        options = [_expected(result[place], where, shape) for result in results]
-        return options[0] if len(options) == 1 else OneOf(options, _DEQUANTISED)
+        def laid_out(layout: int) -> Expected:
+            options = [_expected(result[place], where, shape) for result in results(layout)]
+            return options[0] if len(options) == 1 else OneOf(options, _DEQUANTISED)
+
+        first = laid_out(0)
+        if len(layouts) == 1:
+            return first
+        return OneOf((laid_out(layout) if layout else first for layout in range(2)), _SCALES)
 
     output = either(0, call.query.shape)
     if lse and gives_lse:

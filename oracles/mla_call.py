@@ -12,6 +12,7 @@ from .attention_batch import ENDLESS
 WIDTH, ROPE, GROUP = 512, 64, 64  # columns; a packed row has a scale for each group of those before the rope
 CODED = WIDTH - ROPE
 CAUSAL, BAND = 3, 4
+BY_BLOCK, BY_ROW = 2, 3  # quantMode 2, with the scales after all the keys of a block, or each after its key
 
 
 class OutsideError(Exception):
@@ -187,7 +188,8 @@ def _unpacked(keys: Operand, packing: int) -> torch.Tensor:
         rope, codes, rest = raw.tensor_split((2 * ROPE, 2 * ROPE + CODED), 1)
         factors = rest[:, : 2 * scales].contiguous().view(torch.bfloat16).double()
     else:
-        rows, rest = raw.reshape(keys.shape[0], -1).tensor_split((keys.shape[1] * (CODED + 2 * ROPE),), 1)
+        together = keys.shape[1] if packing == BY_BLOCK else 1
+        rows, rest = raw.reshape(len(raw) // together, -1).tensor_split((together * (CODED + 2 * ROPE),), 1)
         codes, rope = rows.reshape(len(raw), -1).tensor_split((CODED,), 1)
         exponents = rest.reshape(len(raw), -1)[:, :scales].double()
         factors = (exponents - 127).exp2().masked_fill(exponents == 255, torch.nan)

@@ -34,6 +34,8 @@ _NAMES = {
     "selected": "{}TopkLengthOptional",
     "descale": "{}KvDescaleOptional",
 }
+_POWERS = -8, -5  # of E8M0 scales, whose bytes are then ordinary codes too
+_UPPER_OF_1 = 0x3F  # in BF16
 _LONGEST = 5000  # of a sequence whose length no argument limits
 
 
@@ -111,10 +113,27 @@ def _signed(rng: np.random.Generator, *shape: int) -> torch.Tensor:
     return values + values.sign() / 2
 
 
+def _fit_for_either_place_of_scales(rng: np.random.Generator, raw: torch.Tensor, size: int) -> None:
+    """Blocks of `size` keys become ordinary also if each key's scales follow it.
+
+    A byte that is a scale in one reading and the upper half of a rope in the other is a tiny scale.
+    """
+    column = torch.arange(CODED + 2 * ROPE + CODED // GROUP + 1)
+    roles = torch.stack([(column >= CODED) & (column % 2 == 1), column >= CODED + 2 * ROPE])
+    roles[0] &= ~roles[1]
+    by_block = torch.cat([part.tile(size) for part in roles.tensor_split((CODED + 2 * ROPE,), 1)], 1)
+    is_upper, is_scale = roles.tile(size) | by_block
+    raw[:, is_upper] = raw[:, is_upper] & 0x80 | _UPPER_OF_1
+    powers = torch.from_numpy(rng.integers(*_POWERS, raw.shape, dtype=np.int16) + 127).to(torch.uint8)
+    raw[:, is_scale] = powers.masked_fill(is_upper, _UPPER_OF_1)[:, is_scale]
+
+
 def _packed(rng: np.random.Generator, keys: Operand, packing: int) -> torch.Tensor:
     """No byte reads as NaN, and each scaled code is exact in BF16."""
     rows = keys.numel // keys.shape[-1]
-    exponents = torch.from_numpy(rng.integers(-7, 2, (rows, CODED // GROUP)))
+    exponents = torch.from_numpy(
+        rng.integers(*((-7, 2) if packing == 1 else _POWERS), (rows, CODED // GROUP))
+    )
     scales = exponents.exp2() * torch.from_numpy(
         rng.integers(8, 16 if packing == 1 else 9, exponents.shape) / 8
     )
@@ -124,9 +143,10 @@ def _packed(rng: np.random.Generator, keys: Operand, packing: int) -> torch.Tens
     if packing == 1:
         raw = torch.cat([rope, codes.view(torch.uint8), scales.bfloat16().view(torch.uint8), padding], 1)
     else:
-        powers = (exponents.clamp(max=-1) + 127).to(torch.uint8)
+        powers = (exponents + 127).to(torch.uint8)
         parts = torch.cat([codes.view(torch.uint8), rope], 1), torch.cat([powers, padding], 1)
         raw = torch.cat([part.reshape(keys.shape[0], -1) for part in parts], 1)
+        _fit_for_either_place_of_scales(rng, raw, keys.shape[1])
     return raw.view(torch.float8_e4m3fn).float()
 
 

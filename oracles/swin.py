@@ -22,6 +22,7 @@ from .quant_storage import scales
 _LARGEST, _NORMAL, _EPSILON = float_limits("FLOAT16")
 _HALF = _EPSILON / 2
 _SCALE = Question("the scale of quantisation", ("multiplies", "divides"))
+_ORDER = Question("within an image come first", ("the windows", "the heads"))
 
 
 class Attention(NamedTuple):
@@ -92,7 +93,7 @@ def attention(arguments: Sequence[Any]) -> Expected:
 
 
 def projection(arguments: Sequence[Any]) -> tuple[Expected, ...]:
-    """Query, key and value, each with the axes windows, heads, tokens of a window, and a head's channels."""
+    """Query, key and value, by image, then window and head in either order, then token and channel."""
     call = Projection(*arguments)
     normalised, beta = of_close(norm.layer(call.x, 1, call.gamma, call.beta, call.epsilon)[0]), call.beta.wide
     weighted = (normalised.values - beta).abs()
@@ -101,10 +102,11 @@ def projection(arguments: Sequence[Any]) -> tuple[Expected, ...]:
     normalised = Estimate(normalised.values, normalised.bound + rounding)
     (height, width), (rows, columns) = call.image, call.window
 
-    def in_windows(tokens: torch.Tensor, third: int) -> torch.Tensor:
+    def in_windows(tokens: torch.Tensor, third: int, heads_first: bool) -> torch.Tensor:
         own = tokens.chunk(3, -1)[third]
         own = own.reshape(len(own), height // rows, rows, width // columns, columns, call.heads, -1)
-        return own.permute(0, 1, 3, 5, 2, 4, 6).flatten(4, 5).flatten(0, 2)
+        own = own.permute(0, *((5, 1, 3) if heads_first else (1, 3, 5)), 2, 4, 6)
+        return own.reshape(-1, call.heads, rows * columns, own.shape[-1])
 
     weight, steps = call.weight.wide.double().T, (call.scale, call.offset)
     readings = [
@@ -112,7 +114,12 @@ def projection(arguments: Sequence[Any]) -> tuple[Expected, ...]:
         for divides in (False, True)
     ]
 
-    def of(result: Estimate, third: int) -> Close:
-        return Estimate(*(in_windows(one, third) for one in result)).expected(None)
+    def of(result: Estimate, third: int) -> Expected:
+        def ordered(heads_first: bool) -> Close:
+            return Estimate(*(in_windows(one, third, heads_first) for one in result)).expected(None)
+
+        if call.heads == 1 or (height, width) == (rows, columns):
+            return ordered(False)
+        return OneOf(map(ordered, (False, True)), _ORDER)
 
     return tuple(OneOf([of(one, third) for one in readings], _SCALE) for third in range(3))

@@ -101,7 +101,8 @@ errata:
   weight: The table has (H, 3 * H). It must be transposed, and the example passes (3 * H, H).
   queryOutputOut: >-
     The page gives the outputs no shape, and does not spell out its transposes. They are those of a Swin transformer,
-    which fit the example and SwinAttentionScoreQuant: windows in row-major order, heads, tokens, channels.
+    which fit the example and SwinAttentionScoreQuant: windows in row-major order, heads, tokens, channels. The example
+    has one window and one head, so an image may also have its heads before its windows.
   quantScale: >-
     The page has no formula for quantisation. The scale may multiply or divide, before the offset is added. As in the
     quantised products, the INT32 bias is added to the sum before a packed scale multiplies it.

@@ -133,8 +133,8 @@ example:
 errata:
   metadataOptional.strided: The table allows a view, into which the operator that makes it cannot write.
   quantMode: >-
-    For mode 2 the page lists the parts of a key as if they made one row. The page of the metadata is more exact: a
-    block has the codes and the rope of all its keys first, and then all their scales.
+    For mode 2 the page lists the parts of a key as one row. On the page of the metadata, a block has the codes and
+    the rope of all its keys first, and then all their scales. Either passes, on bytes that are ordinary in both.
   q: The page does not order a query's parts. As on the page of aclnnSparseFlashMla, the rope is last.
   oriBlockTableOptional: The constraints ask for positive numbers, and the example starts at 0.
 earlier:

@@ -135,7 +135,8 @@ errata:
   metadataOptional.strided: The table allows a view, into which the operator that makes it cannot write.
   prototype: >-
     The prototype and the table lack maxSeqlenK, which the example passes and the page of the PyTorch function has.
-    The repository has no header.
+    The repository has no header, so nothing settles it, and a call is safe only where the installed header declares
+    the example's parameters, as here. A header that declares others stops every call.
   cuSeqlensQOptional.strided: The table allows views of the lengths, which the operator that makes the metadata does not.
   softmaxL1Norm: Its row calls it empty without indices, but the formula and the example fill it there.
   maskMode: The page has no formula. Compressed keys are causal as on the page of aclnnSparseFlashMla.

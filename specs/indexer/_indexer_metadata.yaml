@@ -6,6 +6,7 @@ let:
   counts: "[0 if one is null else one.numel for one in lengths]"  # an empty tensor stands for none
   layouts: "[layout_q, layout_k]"
   batch: counts[0] - 1 if layout_q == 'TND' else counts[2] or batchSize
+  queries: "[lengths[0] if layout_q == 'TND' else null, lengths[2], batch * longest[0]]"
 rules:
   head-count: {holds: numHeadsQ in head_counts, says: numHeadsQ is one that the page lists for the product}
   ratio-in-range: {holds: 1 <= cmpRatio <= 128, says: cmpRatio is 1 to 128}

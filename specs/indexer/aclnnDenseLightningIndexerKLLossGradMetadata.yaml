@@ -36,7 +36,7 @@ rules:
 errors:
   161001: null  # the page has no error table
 sample: indexer_sample.metadata(names, attributes, [['BSND', 'BSND'], ['TND', 'TND']], [1, 1, 3, 4, 128], unknown)
-undefined: the page names the fields, but they depend on the number of cores, which no argument gives
+oracle: indexer_split.total_and_reserved(queries, 0, [6, 64])
 example:
   args:
     cuSeqLensQOptional: {shape: [2], dtype: INT32, data: [0, 16]}

@@ -33,13 +33,18 @@ let:
   head_counts: range(1, 129)
 rules:
   batch-given: {holds: batchSize != 0}
+  batch-not-negative: {when: "layout_q != 'TND'"}
+  packed-batch-not-negative:
+    holds: batchSize >= 0
+    when: layout_q == 'TND'
+    says: batchSize is not negative, as its row says against the constraints
 errors:
   161001: [metadata-null]
   161002:
     [metadata-dtype, "*-choice", head-count, layouts-agree, batch-not-negative, batch-given, longest-in-range, longest-given,
      ratio-in-range]
 sample: indexer_sample.metadata(names, attributes, [['BSND', 'BSND'], ['TND', 'TND']], [1, 1, 3, 4, 128], unknown)
-undefined: the page names the fields, but they depend on the number of cores, which no argument gives
+oracle: indexer_split.long_and_short_cores(queries)
 example:
   args:
     cuSeqLensQOptional: {shape: [2], dtype: INT32, data: [0, 16]}
@@ -60,6 +65,6 @@ example:
     metadata: {shape: [64], dtype: INT32}
   result: {}  # the page prints none
 errata:
-  metadata: The table has the cores that are left over as tail_core_num, and the page's own case of 16 tasks has 0.
+  metadata: The table has the cores that are left over as tail_core_num, and the page's own case of 16 tasks has 0. Either passes.
 earlier:
   "9.1": {page: null}

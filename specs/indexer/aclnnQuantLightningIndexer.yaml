@@ -6,10 +6,16 @@ header: aclnn_quant_lightning_indexer.h
 products: ["950", a3, a2]
 params:
   query:
-    {in: tensor, dtypes: [INT8, FLOAT8_E4M3FN, HIFLOAT8], except: {a3 a2: [FLOAT8_E4M3FN, HIFLOAT8]}, rank: [3, 4]}
+    in: tensor
+    dtypes: [INT8, FLOAT8_E4M3FN, HIFLOAT8]
+    except: {a3: [FLOAT8_E4M3FN, HIFLOAT8]}
+    unclear: {a2: [FLOAT8_E4M3FN, HIFLOAT8]}
+    rank: [3, 4]
   key: {in: tensor, like: query, strided: true, dtype: query.dtype}
-  weights: {in: tensor, dtypes: [FLOAT16, BF16], except: {a3 a2: [BF16]}, rank: [2, 3], shape: "query.shape[:-1]"}
-  queryDequantScale: {in: tensor, dtypes: [FLOAT, FLOAT16], except: {a3 a2: [FLOAT]}, rank: [2, 3], shape: weights.shape}
+  weights:
+    {in: tensor, dtypes: [FLOAT16, BF16], except: {a3: [BF16]}, unclear: {a2: [BF16]}, rank: [2, 3], shape: "query.shape[:-1]"}
+  queryDequantScale:
+    {in: tensor, dtypes: [FLOAT, FLOAT16], except: {a3: [FLOAT]}, unclear: {a2: [FLOAT]}, rank: [2, 3], shape: weights.shape}
   keyDequantScale: {in: tensor, like: queryDequantScale, strided: true, shape: "key.shape[:-1]"}
   actualSeqLengthsQueryOptional: {in: tensor, optional: true, dtypes: [INT32], rank: 1}
   actualSeqLengthsKeyOptional: {in: tensor, optional: true, dtypes: [INT32], rank: 1}
@@ -97,7 +103,7 @@ example:
     out: {shape: [2, 64, 1, 2048], dtype: INT32}
   result: {}  # the page prints none, and its data is constant
 errata:
-  weights.dtypes: &a2 The page supports A2, but lists dtypes only for A3 and 950. Those of A3 are taken, as V2 has it.
+  weights.dtypes: &a2 The page supports A2, but lists dtypes only for A3 and 950. Those of A3 are valid there, and the others open.
   queryDequantScale.dtypes: *a2
   query: N1 is "at most 64/32/24/16". Those four counts are valid, and others are open.
   out: >-

@@ -81,6 +81,9 @@ rules:
     holds: all([query.dtype, weights.dtype, scale.dtype] == modes[quantMode - 1] for scale in scales)
     when: 1 <= quantMode <= 5 and (full or quantMode != 2)
     says: the codes, weights and scales have the dtypes of quantMode
+  paged-as-named-here:
+    holds: layout_k != 'PA_BBND'
+    says: the paged layout is called PA_BSND, as on this page
   only-paged: {holds: paged, products: [a3, a2], says: the keys are in a paged cache}
   ratio-power-of-two:
     holds: ratio in [1, 2, 4, 8, 16, 32, 64, 128]
@@ -104,7 +107,7 @@ errors:
      key-format, weights-format, queryDequantScale-format, keyDequantScale-format, cuSeqLensQOptional-format,
      cuSeqLensKOptional-format, sequsedQOptional-format, sequsedKOptional-format, cmpResidualKOptional-format,
      blockTableOptional-format, metadataOptional-format, sparseIndicesOut-format, sparseValuesOut-format]
-compared: [block-size]
+compared: [block-size, paged-as-named-here]
 draw:
   mode: pick([place + 1 for place, one in enumerate(modes) if one[0] == lead.dtype] or [2])
   quantMode: mode
@@ -115,7 +118,7 @@ draw:
 sample: >-
   indexer_sample.second_top(lead.rank, names,
   ['layoutQOptional', 'layoutKOptional', 'maskModeOptional', 'cmpRatioOptional', 'maxSeqlenQOptional'], head_counts,
-  large_counts, [1, 1, 2, 4, 4, 128, 3 if full else 8], ['PA_BBND', 'PA_BBND', 'PA_BSND'], full, fixed, mode)
+  large_counts, [1, 1, 2, 4, 4, 128, 3 if full else 8], ['PA_BSND'], full, fixed, mode)
 data: indexer_data.for_top(call, names, maxSeqlenQOptional, scales, outputIdxOffsetOptional)
 kernel: indexer_kernel.top(call, kept, BF16, scales, outputIdxOffsetOptional, scored=returnValueOptional == 1)
 faults:
@@ -154,7 +157,7 @@ example:
 errata:
   layoutKOptional: >-
     This page calls the paged layout PA_BSND. Those of the Metadata operator and of the PyTorch interface call it
-    PA_BBND. Both are valid.
+    PA_BBND, which is open, and judged if accepted.
   cmpRatioOptional: >-
     The page does not say where the mask lies among compressed keys. The pages of the PyTorch
     interface do: S2 * ratio + residual tokens came before compression, and a key is seen once all its tokens are.

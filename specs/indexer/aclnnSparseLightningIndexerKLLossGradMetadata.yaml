@@ -60,6 +60,12 @@ let:
 rules:
   batch-given: {holds: (batch if full else batchSize) != 0}
   ratio-in-range: {holds: int(full) <= cmpRatio <= 128, says: "cmpRatio is 1 to 128, or 0 on A2 and A3"}
+  batch-not-negative: {when: "full or layout_q != 'TND'"}
+  packed-batch-not-negative:
+    holds: batchSize >= 0
+    when: layout_q == 'TND'
+    products: [a3, a2]
+    says: batchSize is not negative, as its row says against the constraints
   ratio-not-zero:
     holds: cmpRatio != 0
     products: [a3, a2]
@@ -82,7 +88,7 @@ errors:
   561101: [executor-is-made]
   561103: [copies-are-made]
 sample: indexer_sample.metadata(names, attributes, [['BSND', 'BSND'], ['TND', 'TND']], [1, 1, 3, 4, 128], unknown, full)
-undefined: the page names the fields, but they depend on the number of cores, which no argument gives
+oracle: indexer_split.sparse(queries, full)
 example:
   args:
     cuSeqLensQOptional: {shape: [2], dtype: INT32, data: [0, 16]}

@@ -79,6 +79,11 @@ rules:
     when: safeGate and useGateInKernel
     says: lowerBound is in [-5, 0)
     witness: {safeGate: true, useGateInKernel: true, lowerBound: "pick([-5.5, 0.0, 1.0])"}
+  unused-lower-bound-range:
+    holds: -5 <= lowerBound < 0
+    when: safeGate and not useGateInKernel
+    says: lowerBound is in [-5, 0) beside a gate that is not activated too, as the header alone demands
+    witness: {safeGate: true, useGateInKernel: false, lowerBound: "pick([-5.5, 0.0, 1.0])"}
   edges-span-tokens:
     holds: len(edges) > 1 and edges[0] == 0 and edges[-1] == t and sorted(edges) == edges
     says: cuSeqlensOptional runs from 0 to the tokens, and never falls
