@@ -5,6 +5,7 @@ in_place: {self: [self, out]}
 params:
   self:
     dtypes: [FLOAT, FLOAT16, DOUBLE, INT32, INT64, INT16, INT8, UINT8, COMPLEX128, COMPLEX64, BF16]
+  exponent: {unclear: {950 a3 a2 310b 310p 910: [BOOL]}}
 rules:
   exponent-takes-result:
     holds: castable(common, exponent)
@@ -14,7 +15,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-rank", promotable, broadcastable, self-shape, not-both-bool]
-compared: [self-cast-agreed, exponent-takes-result]
+compared: [self-cast-agreed, exponent-takes-result, "*-unclear"]
 draw:
   self: whole
 example:
@@ -22,6 +23,8 @@ example:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}
     exponent: {shape: [4, 2], dtype: FLOAT, data: [1, 1, 1, 2, 2, 2, 3, 3]}
   result: {self: [0, 1, 2, 9, 16, 25, 216, 343]}
+errata:
+  exponent: The table lacks BOOL, but the error table refuses it only if self is BOOL too. Alone it is open.
 earlier:
   "8.5":
     rules: {exponent-takes-result: null}

@@ -9,7 +9,7 @@ params:
   other:
     in: tensor
     dtypes: [FLOAT, FLOAT16, DOUBLE, INT32, INT64, INT16, INT8, UINT8, BOOL, BF16]
-    unclear: {310p 910: [BF16]}
+    unclear: {a2: [DOUBLE], 310p 910: [BF16, DOUBLE]}
     rank: [0, 8]
     strided: true
     values: {points: logarithm_points()}
@@ -31,6 +31,7 @@ example:
   result: {out: [0, 0, 0, 1.3862944, 1.3862944, 1.3862944, 2.1972246, 2.1972246]}
 errata:
   dtypes: The only lists are those of a3. They stand for the other products, but for BFLOAT16 on 310p and 910.
+  DOUBLE: Only the lists of a3 have it, and those of aclnnXLogYTensor do not. Elsewhere it is open.
 earlier:
   "9.1": {page: ops-math/math/x_log_y/docs/aclnnXLogYScalarSelf.md}
   "8.5": {products: [a3, a2]}
