@@ -28,7 +28,7 @@ def _of_the_cores(dtypes: list[str]) -> str:
 
 
 def growths(builder: CallBuilder, dtype: str, integer: Integers) -> Iterator[Growth]:
-    names, dtypes, size = builder.dimensions.names, builder.dtypes[builder.lead], DTYPES[dtype].size
+    names, dtypes, size = builder.dimensions.names, builder.dtypes[builder.lead], DTYPES[dtype].size or 1
 
     def growth(dims: dict[str, int], elements: int, tensor_format: str | None = None) -> Growth:
         plan = Plan(dtype, tensor_format, dims=dims, data="landmarks")

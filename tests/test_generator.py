@@ -220,3 +220,11 @@ def test_a_changed_float_is_one_that_a_c_float_holds(start):
     values = [change.value for change in Changer(contract, call).changes("posinf")]
     assert len(values) > 5
     np.testing.assert_array_equal(values, [ctypes.c_float(value).value for value in values])
+
+
+def test_an_operator_with_only_packed_dtypes_has_huge_cases():
+    contract = Contract(Catalog().source("DualLevelQuantMatmulWeightNz"), "950")
+    generator = Generator(contract, TIERS["smoke"], seed=0)
+    groups = [group for group in generator.groups(huge=True) if group.check in ("huge", "spread")]
+    assert {group.check for group in groups} == {"huge", "spread"}
+    assert all(case.verdict.call == "valid" for group in groups for case in generator.cases(group))

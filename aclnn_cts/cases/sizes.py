@@ -107,4 +107,5 @@ class Planner:
 
 
 def narrowest(dtypes: list[str]) -> str:
-    return min((one for one in dtypes if DTYPES[one].size), key=lambda one: (DTYPES[one].size, one == "BOOL"))
+    """Of whole bytes, unless all are packed."""
+    return min(dtypes, key=lambda one: (not DTYPES[one].size, DTYPES[one].size, one == "BOOL"))

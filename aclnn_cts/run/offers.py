@@ -43,11 +43,11 @@ class Exhibit:
         return Offer(case=case, after=after, confirmed=self.confirmed)
 
 
-def first_exhibits(causes: Iterable[Cause], find: FindRerun) -> Iterator[Exhibit]:
-    for cause in sorted(causes, key=lambda cause: (cause.op, cause.smallest["id"])):
-        if rerun := find(cause.smallest["id"]):
-            known = cause.kind in ("hang", *NEEDS_NO_CALL)  # the run tried a hang again, alone
-            yield Exhibit(cause, [rerun], cause.smallest, known and not cause.smallest.get("intermittent"))
+def first_exhibit(cause: Cause, find: FindRerun) -> Exhibit | None:
+    if not (rerun := find(cause.smallest["id"])):
+        return None
+    known = cause.kind in ("hang", *NEEDS_NO_CALL)  # the run tried a hang again, alone
+    return Exhibit(cause, [rerun], cause.smallest, known and not cause.smallest.get("intermittent"))
 
 
 def _fails_as(record: Record, cause: Cause) -> bool:

@@ -11,7 +11,7 @@ from aclnn_cts.results.outputs import write_outputs, write_summary_json
 from aclnn_cts.results.store import RunWriter, StoredRun
 from aclnn_cts.results.summary import Summary
 from aclnn_cts.run.description import describe
-from aclnn_cts.run.offers import Confirmer, Exhibit, RecordsOf, first_exhibits
+from aclnn_cts.run.offers import Confirmer, Exhibit, RecordsOf, first_exhibit
 from aclnn_cts.run.rerun import Finder, FindRerun
 from aclnn_cts.run.session import Session
 
@@ -67,7 +67,10 @@ class Recorder:
 
         exhibits: list[Exhibit] = []
         with self._dispensable("Finding the cases of the causes"):
-            exhibits.extend(first_exhibits([*summary.deviations, *summary.open_faults], find))
+            causes = [*summary.deviations, *summary.open_faults]
+            for cause in sorted(causes, key=lambda cause: (cause.op, cause.smallest["id"])):
+                with self._dispensable(f"Finding the case of {cause.reproducer_folder}", Exception):
+                    exhibits.extend(filter(None, [first_exhibit(cause, find)]))
             # Whatever stopped the run would stop this too.
             if self.session.target.worker.patient and not summary.unfinished:
                 with self._dispensable("Trying the causes in a fresh process"):
