@@ -19,6 +19,11 @@ params:
   out: {out: tensor, like: self, shape: self.shape}
 rules:
   out-castable: castable(self, out)
+  beta-dtype: {holds: not is_complex(beta), says: beta is not complex}
+  threshold-dtype: {holds: not is_complex(threshold), says: threshold is not complex}
+  scalars-ordinary:
+    holds: all(is_complex(one) or castable(one, FLOAT) for one in [beta, threshold])
+    says: the conversion document knows the dtypes of beta and threshold
   beta-nonzero: beta.value != 0
   scalars-fit:
     holds: fits(beta.value, self) and fits(threshold.value, self)
@@ -39,5 +44,7 @@ example:
     threshold: {value: 5, dtype: FLOAT}
     out: {shape: [4, 2], dtype: FLOAT}
   result: {out: [0.6931472, 1.313262, 2.126928, 3.048587, 4.01815, 5.006715, 6, 7]}
+errata:
+  beta: The notes admit every scalar that is not complex, and the error table only one that converts.
 earlier:
   "8.5": {products: [a3, a2]}

@@ -15,7 +15,7 @@ params:
   dim: {in: int_array, optional: true}
   correction: {in: int64}
   keepdim: {in: bool}
-  out: {out: tensor, like: self, shape: "reduced(self.shape, dim, keepdim)"}
+  out: {out: tensor, like: self, dtype: self.dtype, shape: "reduced(self.shape, dim, keepdim)"}
 rules:
   scalar-has-no-axis:
     holds: not dim
@@ -25,7 +25,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", dim-in-range, dim-distinct, out-shape]
-compared: [scalar-has-no-axis]
+compared: [scalar-has-no-axis, "*-same-dtype"]
 draw:
   dim: pick([null, []]) if self.rank == 0 or chance(0.2) else axes(self.rank)
   correction: pick([1, 1, 1, 0, 0, 0, 2, 5, -1])

@@ -15,12 +15,13 @@ params:
   dim: {in: int_array, optional: true}
   correction: {in: int64}
   keepdim: {in: bool}
-  varOut: &statistic {out: tensor, like: self, rank: [0, 8], shape: "reduced(self.shape, dim, keepdim)"}
+  varOut: &statistic
+    {out: tensor, like: self, rank: [0, 8], dtype: self.dtype, shape: "reduced(self.shape, dim, keepdim)"}
   meanOut: *statistic
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", self-rank-max, dim-in-range, dim-distinct, "*-shape"]
-compared: [self-rank-min]
+compared: [self-rank-min, "*-same-dtype"]
 draw:
   dim: pick([null, []]) if self.rank == 0 or chance(0.2) else axes(self.rank)
   correction: pick([1, 1, 1, 0, 0, 0, 2, 5, -1])
@@ -56,4 +57,4 @@ earlier:
         holds: not dim
         when: self.rank == 0
         says: dim names no axis of a 0-d tensor, for which the page's range is empty
-    compared: [scalar-has-no-axis, "*-unclear"]
+    compared: [scalar-has-no-axis, "*-unclear", "*-same-dtype"]

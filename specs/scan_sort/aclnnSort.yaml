@@ -30,6 +30,9 @@ rules:
   conversion-defined:
     holds: castable(self, valuesOut) and not cast_disputed(self, valuesOut)
     says: self's dtype converts to valuesOut's beyond dispute
+  conversion-promised:
+    holds: valuesOut.dtype in [self.dtype, DOUBLE]
+    says: valuesOut has the dtype of self, or DOUBLE, which only a conversion can give
   integer-size:
     holds: self.numel <= (150000000 if self.dtype == "INT64" else 725000000)
     when: self.dtype in ["INT64", "INT32", "INT16", "INT8", "UINT8"]
@@ -37,7 +40,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-shape", dim-in-range]
-compared: ["*-rank-min", bf16-axis-not-one]
+compared: ["*-rank-min", bf16-axis-not-one, conversion-promised]
 independent: other_axes(self, dim)
 aten: sort.stable(self, stable=stable, dim=dim, descending=descending)
 oracle: order.sort(self, stable, dim, descending, valuesOut)
@@ -56,7 +59,13 @@ example:
     valuesOut: [3, 4, 1, 2, 7, 8, 5, 6, 11, 12, 9, 10]
     indicesOut: [2, 2, 1, 1, 0, 0, 2, 2, 1, 1, 0, 0]
 errata:
+  valuesOut: The page does not say that its dtype may differ from that of self, except by listing DOUBLE.
   dim: For BF16 the axis "cannot equal 1", which may mean its size or its number. Both are open.
 earlier:
-  "9.0": {params: {valuesOut: {lacks: {950: [BOOL]}}}}
+  "9.0":
+    params: {valuesOut: {lacks: {950: [BOOL]}}}
+    rules:
+      conversion-promised:
+        holds: valuesOut.dtype in [self.dtype, DOUBLE] or (self.dtype == BOOL and product == '950')
+        says: valuesOut has the dtype of self, unless only one of the two lists has the dtype in question
   "8.5": {products: [950, a3, a2]}

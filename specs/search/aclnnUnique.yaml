@@ -14,14 +14,13 @@ params:
   valueOut: {out: tensor, like: self, dtype: self.dtype, shape: "[self.numel]", shape_from_data: true}
   inverseOut: {out: tensor, dtypes: [INT64], shape: self.shape}
 rules:
-  self-dense: {holds: self.contiguous, says: the strides of self are those of a contiguous tensor}
   inverse-is-int64:
     holds: inverseOut.dtype == INT64
     when: returnInverse
     says: with returnInverse, inverseOut is INT64
 errors:
   161001: ["*-null"]
-  161002: [self-dtype, valueOut-dtype, self-dense, inverse-like-self, inverse-is-int64]
+  161002: [self-dtype, valueOut-dtype, inverse-like-self, inverse-is-int64]
 compared: [self-contiguous]
 aten: _unique(self, true, true)
 oracle: uniques.without_counts(self, sorted or sorts_anyway, returnInverse, two_zeros)
@@ -34,6 +33,7 @@ example:
     inverseOut: {shape: [8], dtype: INT64}
   result: {valueOut: [1, 2, 3, 4, 5, 6, 7, 8], inverseOut: [0, 1, 2, 3, 4, 5, 6, 7]}
 errata:
+  self.strided: The header admits views and the error table refuses them, so they are open.
   valueOut: >-
     The page gives it no shape, and does not say that the launch shortens it, which torch_npu relies on. It
     starts as the example's does.

@@ -9,13 +9,15 @@ params:
     in: tensor
     dtypes: [FLOAT, FLOAT16, BF16, DOUBLE]
     except: {310p 910: [BF16]}
+    unclear: {950 a3 a2 310p: [INT8, INT16, INT32, INT64, UINT8, BOOL]}
     rank: [0, 8]
     strided: true
     values: {often: [nan, inf, -inf]}
-  out: {out: tensor, like: self, dtypes: [BOOL], shape: self.shape}
+  out: {out: tensor, like: self, dtypes: [BOOL], unclear: {}, shape: self.shape}
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", out-shape, "*-rank-max"]
+compared: ["*-unclear"]
 independent: elementwise
 aten: isneginf(self)
 oracle: unary.is_negative_infinity(self)
@@ -24,6 +26,8 @@ example:
     self: {shape: [4, 2], dtype: FLOAT, data: [0, 1, 2, 3, 4, 5, 6, 7]}
     out: {shape: [4, 2], dtype: BOOL}
   result: {out: [0, 0, 0, 0, 0, 0, 0, 0]}
+errata:
+  self.dtypes: The header adds the integers and BOOL.
 earlier:
   "8.5":
     products: [950, a3, a2]
