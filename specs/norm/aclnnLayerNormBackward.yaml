@@ -38,6 +38,11 @@ rules:
       all(one is not null or not wanted
           for one, wanted in zip([gradInputOut, gradWeightOut, gradBiasOut], outputMask))
     says: each output that the mask asks for is given
+  wanted-outputs-in-range:
+    holds: >-
+      all(one is null or 1 <= one.rank <= 8 or not wanted
+          for one, wanted in zip([gradInputOut, gradWeightOut, gradBiasOut], outputMask))
+    says: each output that the mask asks for has 1 to 8 axes
   gradWeightOut-same-dtype:
     holds: gradWeightOut is null or gradWeightOut.dtype == weight_dtype
     says: gradWeightOut has the dtype of the weight
@@ -49,7 +54,8 @@ errors:
   161002:
     [gradOut-dtype, input-dtype, mean-dtype, rstd-dtype, weightOptional-dtype, biasOptional-dtype,
      gradOut-shape, weightOptional-shape, biasOptional-shape, "*-for-each-row", ends-in-normalised-axes,
-     "*-length", "*-rank"]
+     "*-length", gradOut-rank, input-rank, mean-rank, rstd-rank, weightOptional-rank, biasOptional-rank,
+     wanted-outputs-in-range]
 compared: [mean-shape, rstd-shape, gradWeightOut-same-dtype, gradBiasOut-same-dtype]
 draw:
   normalizedShape: "input.shape[-pick([1, between(1, input.rank)]):]"

@@ -9,6 +9,7 @@ rules:
   y-has-dst-type: {holds: dstType == dtype_code(y), says: dstType is the dtype of y}
   mode-suits-dst-type:
     holds: roundMode in modes
+    when: roundMode is not null
     says: "roundMode is round or hybrid for HIFLOAT8, and otherwise rint"
 draw:
   dstType: dtype_code(dtype_of('y'))

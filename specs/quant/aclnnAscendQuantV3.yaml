@@ -45,6 +45,7 @@ rules:
     witness: {x: "[8]", axis: "-2", scale: "[1]"}
   mode-suits-dst-type:
     holds: roundMode in modes
+    when: roundMode is not null
     says: roundMode is round for FLOAT8, round or hybrid for HIFLOAT8, and not hybrid for integers
 errors:
   161001: [x-null, scale-null, y-null]

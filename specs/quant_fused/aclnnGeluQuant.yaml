@@ -63,6 +63,7 @@ rules:
   y-has-dst-type: {holds: dstType == dtype_code(y), says: dstType is the dtype of y}
   mode-suits-dst-type:
     holds: roundMode in modes
+    when: roundMode is not null
     says: "roundMode is round or hybrid for HIFLOAT8, and otherwise rint"
   product-has-it: {untestable: every call is open on a product that lacks the operator}
 errors:

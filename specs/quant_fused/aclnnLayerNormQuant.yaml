@@ -32,11 +32,19 @@ rules:
     products: [310p]
     says: the last axis holds 32 bytes or more
     witness: {x: "[4, 15]"}
+  zeroPointsOptional-shape:
+    holds: zeroPointsOptional is null or zeroPointsOptional.shape in [scale.shape, [0]]
+    says: zeroPointsOptional has the shape of scale
+  zero-points-not-empty:
+    holds: zeroPointsOptional is null or zeroPointsOptional.shape != [0]
+    says: zeroPointsOptional is not empty, which its row allows and the shape of scale does not
+    witness: {zeroPointsOptional: "[0]"}
   product-has-it: {untestable: every call is open on a product that lacks the operator}
 compared: [scaleOut-shape]
 errors:
-  161002: [product-has-it, "*-dtype", "*-same-dtype", x-ends-in-gamma, res-shape, beta-shape,
-           zeroPointsOptional-shape, quantMode-choice]
+  161001: [x-null, gamma-null, beta-null, scale-null, res-null]
+  161002: [product-has-it, x-dtype, gamma-dtype, beta-dtype, scale-dtype, zeroPointsOptional-dtype,
+           "*-same-dtype", x-ends-in-gamma, res-shape, beta-shape, zeroPointsOptional-shape, quantMode-choice]
 draw:
   sizes: shape(lead.rank)
   x: replaced(sizes, -1, sizes[-1] + 16 * (product == '310p' and sizes[-1] < 16))
@@ -73,6 +81,7 @@ example:
   result:
     res: [0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4]
 errata:
+  scaleOut: It counts only in a mode that is not supported, so the page may not require it. Null is open.
   res: The static formula ends in a sum, which is taken to be rounded to a nearest code, and to saturate.
 earlier:
   "9.0": {products: [950]}

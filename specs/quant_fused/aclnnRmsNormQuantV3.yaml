@@ -53,12 +53,14 @@ rules:
     says: "beside an INT4 y, the last axis of x is even"
     witness: {x: "[4, 65]", y.dtype: INT4}
   int32-in-eights:
-    holds: "x.shape[-1] % 8 == 0 and y.shape == packed_shape"
+    holds: "x.rank > 0 and x.shape[-1] == 8 * y.shape[-1]"
     when: y.dtype == INT32
     products: [950]
-    says: "an INT32 y has the shape of x, with an eighth of its last axis"
+    says: the last axis of an INT32 y is an eighth of that of x
     witness: {x: "[3, 12]", y.dtype: INT32}
-  y-shaped-as-x: {holds: y.shape == x.shape, when: y.dtype != INT32, says: y has the shape of x}
+  y-shaped-as-x:
+    holds: y.shape == (packed_shape if y.dtype == INT32 else x.shape)
+    says: "y has the shape of x, with an eighth of its last axis in INT32"
   scale-fits-x:
     holds: "scale.numel in [1, x.shape[-1]]"
     says: "scale has one element, or one for each column"

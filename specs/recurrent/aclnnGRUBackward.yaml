@@ -46,9 +46,19 @@ rules:
   batchSizes-format: {witness: {batchSizes: "[drawn_steps]", batchSizes.format: NCHW}}
   batchSizes-rank-min: {witness: {batchSizes: "[]"}}
   batchSizes-rank-max: {witness: {batchSizes: "[drawn_steps, 1]"}}
+  # The error table has a row for the shapes in a list, and none for its length.
+  weights-fit:
+    holds: >-
+      all(one.shape == shape for given in [params, dparamsOut] for one, shape in zip(given, weight_shapes))
+    when: len(params) == len(dparamsOut) == per_run * runs
+    says: each weight and its gradient have the shape of their place in the list
+  saved-fit:
+    holds: all(one.shape == [steps, batch, hidden] for given in saved for one in given)
+    says: each saved tensor has the shape [steps, batch, hidden]
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-same-dtype", "*-shape", "*-rank", input-has-batch, weights-count, has-layers]
+  161002: ["*-dtype", "*-same-dtype", hx-shape, dy-shape, dh-shape, dxOut-shape, dhPrevOut-shape,
+    weights-fit, saved-fit, "*-rank", input-has-batch, has-layers]
 draw:
   input: drawn_sequence
   params: drawn_weights

@@ -59,9 +59,20 @@ rules:
     when: is_merged
     says: batchFirst is false with batch sizes, whose layout it does not change
     witness: {batchSizesOptional: "[drawn_steps]", batchFirst: "true"}
+  # The error table has a row for the shapes in a list, and none for its length.
+  weights-fit:
+    holds: >-
+      all(one.shape == shape for given in [params, dparamsOut] for one, shape in zip(given, weight_shapes))
+    when: len(params) == len(dparamsOut) == per_run * runs
+    says: each weight and its gradient have the shape of their place in the list
+  saved-fit:
+    holds: all(one.shape == [steps, batch, hidden] for given in saved for one in given)
+    says: each saved tensor has the shape [steps, batch, hidden]
+  states-fit: {holds: all(one.shape == state_shape for one in hx), says: hx holds states of every run}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-same-dtype", "*-shape", "*-rank", input-layout, weights-count, has-layers]
+  161002: ["*-dtype", "*-same-dtype", dy-shape, dh-shape, dc-shape, "*PrevOut-shape", dxOut-shape,
+    weights-fit, saved-fit, states-fit, "*-rank", input-layout, has-layers]
 compared: [training, sizes-steps-first]
 draw:
   input: drawn_sequence

@@ -23,10 +23,11 @@ rules:
   both-biases-or-none:
     holds: (inputBiasOptional is null) == (hiddenBiasOptional is null)
     says: the biases are given together
+  not-empty: {holds: cx.numel > 0, says: "no size is 0, on which the page is silent"}
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", "*-rank", "*-shape"]
-compared: [both-biases-or-none]
+compared: [both-biases-or-none, not-empty]
 draw:
   state: shape(2)
   inputGates: "[state[0], 4 * state[1]]"

@@ -29,10 +29,12 @@ rules:
     holds: gradHyOptional is not null or gradCOptional is not null
     says: a gradient is given, since the page does not say what comes of none
     witness: {gradHyOptional: "null", gradCOptional: "null"}
+  not-empty: {holds: cx.numel > 0, says: "no size is 0, on which the page is silent"}
 errors:
   161001: ["*-null", bias-given]
-  161002: ["*-dtype", "*-same-dtype", "*-rank", "*-shape", bias-fits]
-compared: [unused-bias-fits, some-gradient]
+  161002: ["*-dtype", "*-same-dtype", gradHyOptional-rank, gradCOptional-rank, cx-rank, cy-rank,
+    storage-rank, gradGatesOut-rank, gradCxOut-rank, "*-shape", bias-fits]
+compared: [unused-bias-fits, some-gradient, not-empty]
 draw:
   gradCOptional: cx.shape if gradHyOptional is null else maybe(cx.shape)
   gradBiasOut: storage.shape[1:]
