@@ -21,7 +21,8 @@ params:
   out: {out: tensor, like: self, dtype: self.dtype, format: self.format, shape: "self.shape[:-2] + counts"}
 let:
   kernel: per_window_axis(kernelShape, 2)
-  steps: per_window_axis(strides or [1], 2)
+  # Only an empty strides stands for 1. With a null one, no shape follows.
+  steps: per_window_axis(strides if len(strides) > 0 else [1], 2)
   before: pads[:2] if len(pads) == 4 else per_window_axis(pads or [0], 2)
   after: pads[2:] if len(pads) == 4 else before
   rooms: "[n + low + high - width for n, low, high, width in zip(self.shape[-2:], before, after, kernel)]"

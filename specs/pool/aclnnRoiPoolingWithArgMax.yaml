@@ -25,7 +25,7 @@ let:
 rules:
   five-columns: {holds: "rois.shape[1] == 5", says: a region has an image and four coordinates}
   bins-positive: {holds: min(bins) > 0, says: pooled_h and pooled_w are above 0}
-  scales-positive: {holds: all(scale > 0 for scale in scales), says: both scales are above 0}
+  scales-positive: {holds: not any(scale <= 0 for scale in scales), says: neither scale is 0 or less}
   not-empty: {holds: x.numel > 0 and rois.numel > 0, says: neither input is empty}
   batch-multiple-of-16: {holds: "x.shape[0] % 16 == 0", says: N is a multiple of 16}
   region-for-each-image: {holds: "rois.shape[0] == x.shape[0]", says: there are N regions}

@@ -12,7 +12,7 @@ let:
     self.rank == out.rank == axes + 2 and self.format == out.format
     and self.format in [ND] + [[NCL], [NCHW, NHWC], [NCDHW, NDHWC]][axes - 1]
 rules:
-  outputSize-not-zero: {holds: 0 not in outputSize, says: no element of outputSize is 0}
+  outputSize-not-zero: {holds: "0 not in outputSize[:axes]", says: outputSize gives no axis the size 0}
   outputSize-not-negative:
     holds: all(n >= 0 for n in outputSize)
     says: no element of outputSize is negative

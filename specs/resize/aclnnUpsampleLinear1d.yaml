@@ -24,7 +24,7 @@ params:
 let:
   axes: 1
   multipliers: [scale]
-  unscaled: scale < 0
+  unscaled: scale <= 0
   # Every format is read as NCL.
   plane: self.shape[-1:]
   channels: self.shape[1]
@@ -39,11 +39,10 @@ rules:
           for n, m, scale in zip(plane, outputSize, multipliers))
     when: all(0 < scale < inf for scale in multipliers)
     says: positive scales give outputSize, rounding aside
-  scale-not-zero: {holds: scale != 0, says: "the scale is not 0, which gives no outputSize"}
   scale-as-in-example:
     holds: scale == -1
-    when: scale < 0
-    says: a negative scale is -1, as in the example
+    when: unscaled
+    says: a scale that is not positive is -1, as in the example
   format-is-plain:
     holds: self.format in [ND, NCL, NC, NCHW, NHWC, HWCN, NCDHW, NDHWC]
     says: self is in no blocked format
@@ -51,7 +50,7 @@ errors:
   161001: ["*-null"]
   161002:
     [self-dtype, out-same-dtype, "*-rank", outputSize-length, outputSize-not-*, out-has-outputSize,
-     scales-near, scale-not-zero]
+     scales-near]
 compared: ["*-format", scale-as-in-example]
 draw:
   no_scale: -1
@@ -77,12 +76,11 @@ errata:
     the first element.
   example: >-
     It passes a scale of -1, against the page's own constraint. The formula then takes the ratio of the sizes.
-    Other negative scales are open.
+    It does so for 0 and other negative scales too, which are open.
   formats: The table lists ND and NCL, while the constraints say that any other format is read as NCL.
   scale: The page spells it scales.
 earlier:
   "8.5":
     products: [a3, a2]
-    let: {unscaled: scale <= 0}
-    rules: {scales-near: null, scale-not-zero: null, scale-as-in-example: null}
+    rules: {scales-near: null, scale-as-in-example: null}
     draw: {no_scale: "pick([0, -1, -2.5])"}

@@ -21,7 +21,13 @@ params:
 let:
   axes: 3
   multipliers: [scalesD, scalesH, scalesW]
+  sizes_follow_format: false
 rules:
+  inputSize-order-known:
+    holds: order_known
+    says: >-
+      a channels-last result has one size for C and its spatial axes, so inputSize reads the same either way
+  plane-positive: {when: len(inputSize) == 5}  # the row is on every element, in either order
   result-has-batch-and-channels:
     holds: with_spatial(gradInput, plane) == inputSize
     when: comparable
@@ -87,6 +93,7 @@ example:
 errata:
   gradOut.formats: &plain The table lacks ND, but the constraints take any other format as NCDHW.
   gradInput.formats: *plain
+  inputSize: Its row has C last in NDHWC, while the error table has C second in every format.
   example: It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes".
 earlier:
   "9.0":
