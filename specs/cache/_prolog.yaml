@@ -181,6 +181,8 @@ with:
         products: [950]
         says: the modes FP8, HIF8 and MXFP8, for whose quantisation the page has no formula
     rules:
+      caches-fit:
+        when: "[weight_mode, cache_mode] in modes"  # the page gives the caches a shape only in its scenes
       modes-go-together:
         holds: >-
           [weight_mode, cache_mode] in modes and queryQuantMode == int(cache_mode == 1)

@@ -24,7 +24,7 @@ let:
   numbers: "[val, max, avgRef]"
 rules:
   one-value-each:
-    {holds: all(one.numel == 1 for one in numbers), says: "val, max and avgRef have one element"}
+    {holds: all(one.numel == 1 for one in numbers), says: "val, max and avgRef have one element, as in the example"}
   values-with-an-axis:
     holds: all(one.rank == 1 for one in numbers)
     says: they have one axis, as the page says against the header
@@ -39,7 +39,7 @@ errors:
   161001: [val-null, max-null, "*Ref-null", "dst*-null"]
   161002:
     [val-dtype, max-dtype, "*Ref-dtype", arrays-dtype, val-rank-max, max-rank-max, avgRef-rank-max,
-     one-value-each, stepRef-shape, thresholds-ordered, beta-in-range]
+     stepRef-shape, thresholds-ordered, beta-in-range]
 left_out:
   interrupting:
     when: npuAsdDetect != 1 and cThreshL1 < 1000

@@ -48,6 +48,10 @@ rules:
     products: [310p]
     says: expandedX has two axes
     witness: {dropPadMode: 3}
+  rank-supported-in-mode:  # the row on ranks covers this mistake, and so does that on attributes
+    holds: expandedX.rank == (3 if is_padded else 2)
+    when: dropPadMode in [0, 1, 2, 3]
+    says: expandedX has the rank that the table gives for its mode
   rank-fits-mode:
     holds: expandedX.rank == (3 if is_padded else 2)
     when: dropPadMode in [0, 1, 2, 3]
@@ -82,7 +86,8 @@ rules:
   hidden-in-32s: {holds: hidden % 32 == 0, products: [310p], says: a token's length is a multiple of 32}
 errors:
   161001: ["*-null"]
-  161002: ["*-dtype", "*-format", "*-rank", "*-same-dtype", scales-like-rows, rows-in-a-matrix]
+  161002: ["*-dtype", "*-format", "*-rank", "*-same-dtype", scales-like-rows, rows-in-a-matrix,
+           rank-supported-in-mode]
   561002:
     - rank-fits-mode
     - row-for-each-index
@@ -161,5 +166,5 @@ errata:
     place for the index -1. Such a slot adds no row, and may or may not add its weighted bias.
   vOptional: The formula gives the constants no index. Their shape has a row for each expert of the range.
 earlier:
-  "9.1": {open: ["*-rank", rows-in-a-matrix]}
+  "9.1": {open: ["*-rank", rows-in-a-matrix], rules: {rank-supported-in-mode: null}}
   "9.0": {page: null}

@@ -35,7 +35,7 @@ params:
     like: permutedTokens
     rank: 1
     dtype: permutedTokens.dtype if probsOptional is null else probsOptional.dtype
-    shape: "[rows]"
+    shape: "[0 if probsOptional is null else rows]"  # without probabilities, no formula gives it an element
 let:
   token_count: restoreShapeOptional[0] if restoreShapeOptional else unpermutedTokens.shape[0]
   # Without probabilities nothing tells the experts, and any row may have its own.
@@ -70,6 +70,10 @@ rules:
     when: probsOptional is not null
     says: permuteProbs is not null, if it is computed
     witness: {is_weighted: true, permuteProbs: "null"}
+  permuteProbs-dtype:
+    holds: permuteProbs.dtype in [FLOAT16, BF16, FLOAT]
+    when: probsOptional is not null
+    says: permuteProbs is FLOAT16, BF16 or FLOAT, if it is computed
   unused-output-given:
     holds: permuteProbs is not null
     when: probsOptional is null

@@ -29,6 +29,10 @@ rules:
     when: sumOut is not null
     says: sumOut has 2 * numIters * T * 8 elements
     witness: {saves: true, sumOut: "[2 * numIters * tokens * 8 + 8]"}
+  saved-on-one-axis:
+    holds: all(one is null or one.rank == 1 for one in [normOut, sumOut])
+    says: normOut and sumOut have one axis, as in the table, although the constraints only count their elements
+    witness: {saves: true, normOut: "[2 * numIters, n, 8, tokens]", sumOut: "[2 * numIters, 8, tokens]"}
   saved-together:
     holds: (normOut is null) == (sumOut is null)
     says: normOut and sumOut are both given or both null, since the page does not speak of one alone
@@ -38,7 +42,7 @@ errors:
   161001: ["*-null"]
   161002: [x-dtype, x-format, round-count, stream-count, norms-size, sums-size, normOut-format, sumOut-format]
   361001: [runtime-works]
-compared: [saved-together]
+compared: [saved-on-one-axis, saved-together]
 dims: {rounds: numIters}
 draw:
   streams: pick([4, 6, 8])
@@ -46,8 +50,8 @@ draw:
   eps: pick([0.000001, 0.000001, 0.001, 0.03125])
   numIters: pick([1, 2, 3, 20, 20, between(1, 30), 100 if tokens <= 64 else 4])
   saves: tokens * numIters <= 2048 and chance(0.3)
-  normOut: pick([[2 * numIters * n * 8 * tokens], [2 * numIters, n, 8, tokens]]) if saves else null
-  sumOut: pick([[2 * numIters * 8 * tokens], [2 * numIters, 8, tokens]]) if saves else null
+  normOut: "[2 * numIters * n * 8 * tokens] if saves else null"
+  sumOut: "[2 * numIters * 8 * tokens] if saves else null"
 oracle: hyper_sinkhorn.doubly_stochastic(x, f32(eps), numIters)
 kernel: hyper_pre_kernel.doubly_stochastic(x, eps, numIters)
 faults:
