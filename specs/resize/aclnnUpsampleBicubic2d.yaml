@@ -36,8 +36,8 @@ rules:
     holds: >-
       all(m * 0.999999 <= n * scale < (m + 1) * 1.000001
           for n, m, scale in zip(plane, outputSize, multipliers))
-    when: all(0 < scale < inf for scale in multipliers)
-    says: positive scales give outputSize, rounding aside
+    when: all(isfinite(scale) and scale != 0 for scale in multipliers)
+    says: scales other than 0 give outputSize, rounding aside
   axes-within-2p20: {holds: max(self.shape + out.shape) <= 2**20, says: no axis is longer than 2^20}
   memory-below-60gb:
     holds: >-
@@ -72,7 +72,7 @@ errata:
     As in PyTorch, the position is that of bilinear resizing without the clamp at 0, and the border repeats.
   example: >-
     It passes scales of 0, against the page's own constraint. All 0 means "derive from the sizes". Negative
-    scales break the constraint too, but the formula treats them as 0, so they are open.
+    scales break the constraint.
 earlier:
   "9.0":
     rules:

@@ -42,7 +42,7 @@ rules:
     says: positive scales give outputSize, rounding aside
   double-is-nhwc: {holds: self.format == NHWC, when: self.dtype == DOUBLE, says: a DOUBLE tensor is NHWC}
 errors:
-  161001: null
+  161001: ["*-null"]
   161002: [self-dtype, out-keeps-batch-and-channels, "*-format", scales-not-negative]
 dims: {height: "plane[0]"}
 draw:
@@ -77,7 +77,7 @@ errata:
     It reads past the last element, which stands in there, and divides by 0 for one aligned output, which is
     the first element.
   scales: The constraint admits no scale of 0, but the formula does. Both 0 means "derive from the sizes".
-  statuses: >-
-    The row of 161001 describes an internal error and names no argument, so null pointers are open.
+  null-row: >-
+    The row of 161001 describes an internal error. The name of the status says that it is for null pointers.
 earlier:
   "8.5": {products: [a3, a2]}

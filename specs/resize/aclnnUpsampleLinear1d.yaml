@@ -24,7 +24,7 @@ params:
 let:
   axes: 1
   multipliers: [scale]
-  unscaled: scale <= 0
+  unscaled: scale < 0
   # Every format is read as NCL.
   plane: self.shape[-1:]
   channels: self.shape[1]
@@ -39,10 +39,11 @@ rules:
           for n, m, scale in zip(plane, outputSize, multipliers))
     when: all(0 < scale < inf for scale in multipliers)
     says: positive scales give outputSize, rounding aside
+  scale-not-zero: {holds: scale != 0, says: "the scale is not 0, which gives no outputSize"}
   scale-as-in-example:
     holds: scale == -1
-    when: unscaled
-    says: a scale that is not positive is -1, as in the example
+    when: scale < 0
+    says: a negative scale is -1, as in the example
   format-is-plain:
     holds: self.format in [ND, NCL, NC, NCHW, NHWC, HWCN, NCDHW, NDHWC]
     says: self is in no blocked format
@@ -50,7 +51,7 @@ errors:
   161001: ["*-null"]
   161002:
     [self-dtype, out-same-dtype, "*-rank", outputSize-length, outputSize-not-*, out-has-outputSize,
-     scales-near]
+     scales-near, scale-not-zero]
 compared: ["*-format", scale-as-in-example]
 draw:
   no_scale: -1
@@ -76,11 +77,12 @@ errata:
     the first element.
   example: >-
     It passes a scale of -1, against the page's own constraint. The formula then takes the ratio of the sizes.
-    It does so for 0 and other negative scales too, which are open.
+    Other negative scales are open.
   formats: The table lists ND and NCL, while the constraints say that any other format is read as NCL.
   scale: The page spells it scales.
 earlier:
   "8.5":
     products: [a3, a2]
-    rules: {scales-near: null, scale-as-in-example: null}
+    let: {unscaled: scale <= 0}
+    rules: {scales-near: null, scale-not-zero: null, scale-as-in-example: null}
     draw: {no_scale: "pick([0, -1, -2.5])"}
