@@ -9,6 +9,7 @@ params:
     in: tensor
     dtypes: [FLOAT, FLOAT16, DOUBLE]
     except: {a2: [DOUBLE]}
+    unclear: {950 a3 a2: [COMPLEX64, COMPLEX128]}
     rank: [2, 8]
     strided: true
     values: {duplicates: false}  # a view that overlaps itself is singular, which a launch may refuse
@@ -28,12 +29,14 @@ example:
     self: {shape: [2, 2], dtype: FLOAT, data: [1, 2, 3, 4]}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [-2, 1, 1.5, -0.5]}
+errata:
+  self.dtypes: The header also lists the complex dtypes, so those are open.
 earlier:
   "9.0": {products: [a3, a2]}
   "8.5":
     params:
-      self: {has: {a3: [COMPLEX128, COMPLEX64], a2: [COMPLEX128, COMPLEX64, DOUBLE]}}
-      out: {has: {a3: [COMPLEX128, COMPLEX64], a2: [COMPLEX128, COMPLEX64, DOUBLE]}, dtype: null}
+      self: {unclear: null, has: {a3: [COMPLEX128, COMPLEX64], a2: [COMPLEX128, COMPLEX64, DOUBLE]}}
+      out: {unclear: null, has: {a3: [COMPLEX128, COMPLEX64], a2: [COMPLEX128, COMPLEX64, DOUBLE]}, dtype: null}
     rules:
       out-same-dtype: null
       out-castable: {holds: "castable(self, out)", says: the dtype of self can be cast to that of out}

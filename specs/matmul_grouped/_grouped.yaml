@@ -341,8 +341,8 @@ with:
       groupListType-of-the-mode:
         holds: >-
           groupListType == 1 if mode == 'A8W4'
-          else groupListType != 2 or (mode in paired_modes and (scene == 'stacked' or not is_950))
-        says: INT8 times INT4 takes counts, and only some modes take pairs
+          else groupListType != 2 or (mode in paired_modes and groupListOptional != null and (scene == 'stacked' or not is_950))
+        says: INT8 times INT4 takes counts, and only some modes take pairs, which then have a group list
         witness: {rows: "[row for row in table if row[0] in ['A8W4', 'float']]", groupListType: "2"}
       act-of-the-mode:
         holds: actType == 0 or (may_activate and actType != 3)
@@ -402,9 +402,8 @@ with:
         witness: {scenes: "['stacked']", weight: "[[2, 1, 1]]", weight.strides: "null", weight.format: FRACTAL_NZ}
       scales-lie-as-operands:
         holds: >-
-          all((s.contiguous and 1 in s.shape[:s.rank - len(pair)][-2:])
-              or s.strides == [2 ** len(pair) * one for one in transposed_strides(s.shape[:s.rank - len(pair)])] + [1] * len(pair)
-              if is_swapped else s.contiguous
+          all(s.strides == [2 ** len(pair) * one for one in transposed_strides(s.shape[:s.rank - len(pair)])] + [1] * len(pair)
+              if is_swapped else s.contiguous and (s.numel == 0 or not s.strides or s.strides[-2 - len(pair)] == prod(s.shape[-1 - len(pair):]))
               for members, is_swapped in [[scales, transposed], [tokens, along_k]] for s in members)
         when: is_known and in_blocks
         products: [950]

@@ -160,6 +160,12 @@ rules:
     when: is_known
     products: [a3, a2]
     says: dequantMode is 1 if the scales have groups along K
+  words-lie-plainly:
+    holds: not is_transposed(x) and x.shape != [1, 1]
+    when: x.dtype == INT32
+    products: [a3, a2]
+    says: words of INT4 in x cannot pass for a transposed view, in which the page does not say what axis they pack
+    witness: {rows: "table[2:]", sizes: "[2, 4, 256, 64]", x: "[4, 32]", x.dtype: INT32, x.strides: "[1, 4]"}
   lone-expert-stacked:
     holds: not by_expert or len(weight) > 1
     products: [a3, a2]
@@ -199,7 +205,7 @@ rules:
               weightScale: "[[2, 128, 1, 2]]"}
   scales-lie-as-weights:
     holds: >-
-      all((s.contiguous and 1 in s.shape[-3:-1])
+      all(s.numel == 0 or (s.shape[-3:-1] == [1, 1] and s.contiguous)
           or (s.strides == [2 * one for one in transposed_strides(s.shape[:-1])] + [1]) == is_transposed(w0)
           for s in weightScale)
     when: is_mx

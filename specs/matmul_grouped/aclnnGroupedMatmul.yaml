@@ -30,6 +30,8 @@ let:
   one_group: false
   needs_offsets: true
 rules:
+  weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
+  some-weight: {holds: len(weight) > 0, says: weight has a member}
   several-groups: {holds: listed_groups > 1, when: groupListOptional != null, says: a group list has more than one entry}
   groupList-rises:
     holds: all(count >= 0 for count in counts)
@@ -91,6 +93,3 @@ earlier:
       x weight: {lacks: {950: [FLOAT]}, unclear: {a2: [FLOAT]}}
       y: {lacks: {950: [FLOAT]}}
     let: {transposed_scenes: "[]"}
-    rules:
-      weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
-      some-weight: {holds: len(weight) > 0, says: weight has a member}

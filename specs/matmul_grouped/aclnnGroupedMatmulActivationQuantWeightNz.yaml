@@ -49,7 +49,7 @@ rules:
   weight-contiguous: {holds: all(w.contiguous or is_transposed(w) for w in weight), says: weight is contiguous or transposed}
   scales-lie-as-weights:
     holds: >-
-      (s0.contiguous and 1 in s0.shape[1:3]) or is_empty
+      is_empty
       or (s0.strides == [2 * one for one in transposed_strides(s0.shape[:-1])] + [1]) == is_transposed(w0)
     says: weightScale is a transposed view if weight is, and otherwise not
     witness: {swaps: "true", sizes: "[2, 4, 128, 64]", weightScale.strides: "null"}

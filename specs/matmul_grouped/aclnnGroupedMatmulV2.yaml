@@ -42,8 +42,7 @@ rules:
   groups-within-header:
     holds: listed_groups <= 128
     when: groupListOptional != null
-    products: [a3, a2]
-    says: a group list has at most the 128 entries of the header, since the page allows more only on 950
+    says: a group list has at most the 128 entries of the header, against the page's 1,024 for 950
     witness:
       {rows: "table[:1]", scenes: "['stacked']", x: "[[129, 16]]", weight: "[[129, 16, 16]]", weight.strides: "null",
        biasOptional: "null", groupListOptional: "[one + 1 for one in range(129)]"}

@@ -33,6 +33,13 @@ let:
   may_fall_short: not is_950 or scene != 'weights'
   needs_offsets: false
 rules:
+  groups-within-header:
+    holds: listed_groups <= 128
+    when: groupListOptional != null
+    says: a group list has at most the 128 entries of the header, against the page's 1,024
+    witness:
+      {rows: "table[:1]", scenes: "['stacked']", x: "[[129, 16]]", weight: "[[129, 16, 16]]", weight.strides: "null",
+       biasOptional: "null", groupListOptional: "[129]"}
   groupList-of-the-scene:
     holds: >-
       scene in ['apart', 'joined', 'depths'] if groupListOptional == null
@@ -58,7 +65,8 @@ errors:
      scaleOptional-format, offsetOptional-format, antiquantScaleOptional-format, antiquantOffsetOptional-format,
      y-format, weight-length, bias-length, out-length, groupList-length,
      groupListOptional-dtype, groupListOptional-format, groupListOptional-rank]
-compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given, scaleOptional-unclear, joined-950]
+compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given, scaleOptional-unclear, joined-950,
+           groups-within-header]
 sample: grouped_sample.with_list_of_ends(drawn_rows, lead.dtype, lead.rank, allowed)
 independent:
   {weight: -1, biasOptional: -1, scaleOptional: -1, antiquantScaleOptional: -1, antiquantOffsetOptional: -1, y: -1}
@@ -121,4 +129,4 @@ earlier:
       scaleOptional-unclear: null
       weight-length: {holds: len(weight) <= most_listed, says: weight has at most 128 members}
       some-weight: {holds: len(weight) > 0, says: weight has a member}
-    compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given]
+    compared: [absent-lists-null, several-members, one-depth, antiquant-offset-given, groups-within-header]

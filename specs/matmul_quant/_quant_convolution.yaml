@@ -44,6 +44,10 @@ rules:
     holds: output.shape == output_shape
     when: well_formed and min(room) >= 0
     says: output has the shape that the formula gives
+  bias-as-output:
+    holds: bias.dtype not in [FLOAT16, BF16] or bias.dtype == output.dtype
+    says: a 16-bit bias has the dtype of output, since the page does not say that the two may be mixed
+    witness: {row: floating_row, bias.dtype: BF16, result: FLOAT16}
   forward: {holds: not transposed, says: transposed is false}
   no-offset: {holds: offset == null, says: offset is null, witness: {offset: "[1]"}}
   no-offsetx: {holds: offsetx == 0, products: [a3, a2], says: offsetx is 0}
@@ -55,6 +59,7 @@ rules:
     says: "every axis of input and weight is below 1,000,000"
     witness: {input: "[1000000, 1, 1, 1, 1]", weight: "[1, 1, 1, 1, 1]", stride: "[1, 1, 1]", padding: "[0, 0, 0]",
               bias: "[1]", scale: "[1]"}
+compared: [bias-as-output]
 left_out:
   offsetx: {when: offsetx != 0, products: [950], says: "an offsetx other than 0, which the formula does not have"}
 untestable:
@@ -71,9 +76,9 @@ draw:
   row: pick([row for row in combinations if lead.dtype in row[0] and (lead.format == NCDHW or FLOAT not in row[2])])
   groups: min(size(), 331) if FLOAT not in row[2] and chance(0.4) else 1
   weight.dtype: lead.dtype
-  bias.dtype: pick(row[1])
-  scale.dtype: pick(row[2])
   result: pick(row[3])
+  bias.dtype: pick([one for one in row[1] if one in [result, FLOAT, INT32]])
+  scale.dtype: pick(row[2])
   output.dtype: result
   output.format: lead.format
   offset: "null"

@@ -34,6 +34,8 @@ let:
   has_pairs: mode == 'MX' and (mixed_scales_pair or not is_mixed)
   mixed_scales_pair: true
   scales_have_batches: true
+  # Where a scale with an axis of 1 need not lie as its operand
+  excuses_single_lines: mode != 'MX' or (x2.format == ND and x2.dtype != FLOAT4_E2M1)
   early: false
   row_bias: false
   group: "256 if mode == 'K-G' else 128 if mode == 'G-B' else 32"
@@ -153,7 +155,7 @@ rules:
   scales-lie-as-operands:
     holds: >-
       all(s.contiguous if t.contiguous or s.rank < 2 + len(pair)
-          else (s.contiguous and 1 in s.shape[:s.rank - len(pair)][-2:])
+          else (s.contiguous and 1 in s.shape[:s.rank - len(pair)][-2:] and excuses_single_lines)
           or s.strides == [2 ** len(pair) * one for one in transposed_strides(s.shape[:s.rank - len(pair)])] + [1] * len(pair)
           for t, s in [[x1, x1Scale], [x2, x2Scale]] if s != null)
     when: mode != 'K-C'

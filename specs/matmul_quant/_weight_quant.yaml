@@ -64,10 +64,14 @@ rules:
     says: the inner axis of a 4-bit weight is even, and on 950 so is its last
     witness: {weight.dtype: INT4, x: "[2, 3]", weight: "[3, 3]", weight.strides: "[3, 1]"}
   words-fit:
-    holds: k == depth and (bias == null or bias.shape in [[n], [1, n]]) and (n % 8 == 0 or product != '950')
+    holds: >-
+      k == depth and (bias == null or bias.shape in [[n], [1, n]]) and (n % 8 == 0 or product != '950')
+      and weight.numel != 1
     when: in_words
     products: [950, a3, a2]
-    says: counted in codes, a weight in words agrees with x and the bias, and on 950 its n is a multiple of 8
+    says: >-
+      counted in codes, a weight in words agrees with x and the bias, and on 950 its n is a multiple of 8. It is
+      not a single word, which may lie along either axis
     witness: {weight.dtype: INT32, biasOptional: "[n + 1]"}
 
   # Views

@@ -11,6 +11,7 @@ params:
     in: tensor
     like: x1
     formats: [FRACTAL_NZ]
+    unclear: {a3 a2: [INT32]}
     storage: tiled_shape(x2)
     made_by:
       - when: x2.dtype == INT8
@@ -98,6 +99,7 @@ example:  # with generated data in place of the ones
 errata:
   x1.strided: The column allows views, and the notes only a transposed one.
   x2.strided: As for x1.
+  x2.dtypes: The page gives no tiles for INT4 in INT32 words, so those are open.
   groupSizeOptional: The page asks for a null pointer in place of this integer, and its example passes 0.
 earlier:
   "8.5": {page: null}

@@ -51,6 +51,12 @@ rules:
       and (scale.dtype != FLOAT or (spatial_axes == 3 and groups == 1))
     products: [950]
     says: the call is one that A2 takes, or has the dtypes of a product with a packed scale
+  rounding-of-the-result:
+    holds: roundMode in [null, 'round' if output.dtype == HIFLOAT8 else 'rint']
+    when: roundMode in ['rint', 'round']
+    products: [950]
+    says: HIFLOAT8 is rounded by round and any other result by rint, since the page pairs no mode with a dtype
+    witness: {roundMode: "'rint' if result == HIFLOAT8 else 'round'"}
   filters-fill-groups:
     holds: groups < 1 or weight.shape[0] % groups == 0
     products: [950]
@@ -91,5 +97,5 @@ errata:
 earlier:
   "8.5":
     products: [a3, a2]
-    rules: {dtypes-go-together: null, filters-fill-groups: null, padding-for-both-sides: null}
+    rules: {dtypes-go-together: null, filters-fill-groups: null, rounding-of-the-result: null, padding-for-both-sides: null}
     left_out: {offsetx: null}

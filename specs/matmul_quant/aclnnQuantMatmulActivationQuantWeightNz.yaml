@@ -65,23 +65,28 @@ rules:
   x2-contiguous: {holds: x2.contiguous or is_transposed(x2), says: x2 is contiguous or transposed}
   scales-lie-as-operands:
     holds: >-
-      all(s.contiguous if t.contiguous else s.strides == [2, 2 * s.shape[0], 1] or (s.contiguous and 1 in s.shape[:2])
+      all(s.contiguous if t.contiguous else s.strides == [2, 2 * s.shape[0], 1]
           for t, s in [[x1, x1ScaleOptional], [x2, x2Scale]])
     says: scales are a transposed view if their operand is, and otherwise contiguous
   tiles-no-single-line: {holds: "min(k, n) > 1", says: neither k nor n is 1}
+  group-size-as-listed:
+    holds: groupSize != 32
+    says: groupSize is a value of the constraints, and not the 32 of the example
+    witness: {groupSize: 32}
   largest-code:
     holds: dstTypeMax == 0 or (scaleAlg == 0 and 6 <= dstTypeMax <= 12)
     says: dstTypeMax is 0, or from 6 to 12 where no formula uses it
 errors:
   161001: [x1-null, x2-null, x1ScaleOptional-null, x2Scale-null]
   161002: ["*-dtype", "*-format", "*-rank", not-empty, same-depth, scale-shapes, bias-shape, yOut-shape, yScaleOut-shape]
-compared: [no-batches, x1-plain]
+compared: [no-batches, x1-plain, group-size-as-listed]
 dims: {m: m, k: k, n: n}
 draw:
   rows: size()
   depth: max(size(), pick([2, 33, 64, 65, 128, 300]))
   columns: max(size(), pick([2, 32, 33, 64, 80]))
   groups: ceil_div(depth, 64)
+  groupSize: pick([0, 4295032864])
   transposeX1: false
   transposeX2: chance(0.5)
   is_view: chance(0.3)
@@ -117,7 +122,7 @@ example:  # with generated data in place of the ones
     biasOptional: null
     transposeX1: false
     transposeX2: true
-    groupSize: 32
+    groupSize: 4295032864
     activationType: gelu_tanh
     quantMode: mx
     roundMode: rint
@@ -133,6 +138,6 @@ errata:
   x1ScaleOptional: Its row lets it be null, which the error table refuses and no row of dtypes has.
   x1ScaleOptional.rank: The table says 1 or 3. No mode has one axis, and the table of shapes adds those of the batch.
   yScaleOut: Its row says n / 32 pairs. The words beside it and the example have n / 64.
-  groupSize: The constraints have (0, 0, 0) and (1, 1, 32), and the example passes 32.
+  groupSize: The constraints have (0, 0, 0) and (1, 1, 32), and the example passes 32, which is open.
 earlier:
   "9.1": {page: null}

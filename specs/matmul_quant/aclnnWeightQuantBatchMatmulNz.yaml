@@ -52,6 +52,12 @@ rules:
   offset-shape:
     holds: offset == null or offset.shape == scale.shape or (group == 0 and offset.shape in [[n], [1, n]])
     says: antiquantOffsetOptional has an element for each scale
+  offset-as-scale:
+    holds: offset == null or offset.rank == scale.rank
+    says: antiquantOffsetOptional has the axes of the scale, since the page does not say that (n) and (1, n) may be mixed
+    witness:
+      {weight.dtype: INT8, antiquantGroupSize: 0, antiquantScale: "[n]", antiquantScale.strides: "null",
+       antiquantOffsetOptional: "[1, n]", antiquantOffsetOptional.strides: "null"}
   group-size:
     holds: >-
       group == 32 if is_mx and not float4_groups
@@ -72,10 +78,11 @@ errors:
   161002:
     [x-rank, weight-rank, antiquantScale-rank, antiquantOffsetOptional-rank, biasOptional-rank, x-format,
      weight-format, antiquantScale-format, antiquantOffsetOptional-format, biasOptional-format, same-depth,
-     scale-shape, offset-shape, bias-shape, int8-sizes-fit, x-contiguous, weight-contiguous,
+     scale-shape, offset-shape, bias-shape, int8-sizes-fit, x-contiguous,
      antiquantScale-contiguous, antiquantOffsetOptional-contiguous, biasOptional-contiguous, scales-lie-as-weight,
      not-empty]
   361001: [product-has-it]
+compared: [offset-as-scale]
 untestable:
   quantScaleOptional-*: no valid call has a quantScaleOptional to change
   quantOffsetOptional-*: no valid call has a quantOffsetOptional to change
@@ -101,7 +108,7 @@ example:  # with generated data in place of the ones
   result: {}
 errata:
   weight.rank: The four axes that the table gives are those of the storage.
-  weight.strided: The column allows views, and the notes only a transposed one.
+  weight.strided: The column allows views, and the notes name only a transposed one. Others are open.
   antiquantScale.strided: It must lie as weight does.
   antiquantOffsetOptional.strided: It must lie as weight does.
 earlier:
@@ -114,6 +121,7 @@ earlier:
     rules:
       int8-sizes-fit: {holds: "max(k, n) <= 65535", when: null, says: k and n are below 2^16}
       int8-by-column: null
+      offset-as-scale: null
       offset-shape: {holds: offset == null or offset.shape == scale.shape, says: the offset has the scale's shape}
       whole-groups:
         holds: k % max(group, 64) == 0 and k % 64 == 0 and n % 64 == 0

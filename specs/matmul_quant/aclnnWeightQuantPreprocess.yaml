@@ -21,7 +21,7 @@ params:
     shape: "weight.shape[:-2] + [ceil_div(weight.shape[-2], 64), weight.shape[-1], 2]"
     storage: "weightScale.shape[:-3] + weightScale.shape[-3:-1][::-1] + weightScale.shape[-1:]"
   weightOffsetOptional: {in: tensor, optional: true, dtypes: [FLOAT16, BF16], rank: [1, 2]}
-  biasOptional: {in: tensor, optional: true, dtypes: [FLOAT16, BF16], rank: [1, 2]}
+  biasOptional: {in: tensor, optional: true, dtypes: [FLOAT16, BF16], rank: [1, 2], storage: biasOptional.shape}
   xDtype: {in: dtype, dtypes: [FLOAT8_E4M3FN]}
   xScaleDtype: {in: dtype, dtypes: [FLOAT8_E8M0]}
   kGroupSize: {in: int64, choices: [32]}
@@ -43,7 +43,7 @@ params:
     shape: weightScale.shape
     storage: "outWeightScale.shape[:-3] + outWeightScale.shape[-3:-1][::-1] + outWeightScale.shape[-1:]"
   outWeightOffsetOptional: {out: tensor, like: weightOffsetOptional, optional: true}
-  outBiasOptional: {out: tensor, like: biasOptional, optional: true}
+  outBiasOptional: {out: tensor, like: biasOptional, optional: true, storage: outBiasOptional.shape}
 let:
   has_bias: biasOptional != null and outBiasOptional != null
   scale_strides: "[2 * one for one in transposed_strides(weightScale.shape[:-1])] + [1]"
@@ -59,7 +59,7 @@ rules:
     witness: {weight.strides: "null"}
   strides-as-given:
     holds: >-
-      all(t.strides == strides or (t.contiguous and 1 in t.shape) for t, strides in
+      all(t.strides == strides for t, strides in
           [[weight, weight_strides], [weightScale, scale_strides], [outWeight, weight_strides], [outWeightScale, scale_strides]])
     says: the weights and scales have the strides of a transposed view
   several-columns: {holds: "weight.shape[-1] != 1", says: "n is not 1, where no view shows that the tiles are those of (n, k)"}
