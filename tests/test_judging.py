@@ -223,6 +223,7 @@ def test_what_only_another_product_documents_is_judged(op, args, right, if_right
     [
         (tensor("FLOAT", 2), 161002, "deviated"),
         (tensor("FLOAT", 2, 1), 161002, "observed"),
+        (tensor("FLOAT", 2, 1), 561002, "observed"),
         (tensor("FLOAT", 2, 1), 161001, "passed"),
         (tensor("FLOAT", 2, 1), 561103, "deviated"),
         (tensor("FLOAT", 2, 1), 0, "deviated"),

@@ -23,7 +23,7 @@ from aclnn_cts.spec.preparation import Helper, Preparation, parse_helpers
 from aclnn_cts.spec.production import Producer, Production, bound_arguments, producer_named
 from aclnn_cts.spec.products import products
 from aclnn_cts.spec.rules import DEFAULT_RANKS, Rule, implied_rules
-from aclnn_cts.spec.statuses import PARAM_INVALID
+from aclnn_cts.spec.statuses import OF_A_CHECK
 from aclnn_cts.spec.tags import TAG_RULE, Tags
 from aclnn_cts.tensor.descriptors import Tensor, as_it_lies, is_sound_view, is_transposed, tensors_in
 
@@ -88,7 +88,7 @@ class Verdict:
     def may_explain(self, status: int) -> bool:
         """The call also breaks a limit that has no row, and a library may well check that one first."""
         unlisted = [rule for rule in self.broken if rule.status is None and rule is not FRAMEWORK_TAG]
-        return status == PARAM_INVALID and bool(unlisted) and status not in self.statuses
+        return status in OF_A_CHECK and bool(unlisted) and status not in self.statuses
 
     @property
     def rule(self) -> str | None:

@@ -1,6 +1,6 @@
 """The names of the statuses that a library returns."""
 
-PARAM_INVALID = 161002
+OF_A_CHECK = (161001, 161002, 561002)  # with which a library refuses arguments that it has checked
 
 _STATUS_NAMES = {
     0: "ACLNN_SUCCESS",
