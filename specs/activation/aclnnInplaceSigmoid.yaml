@@ -5,6 +5,7 @@ params:
   selfRef:
     dtypes: [FLOAT, FLOAT16, BF16, DOUBLE, COMPLEX64, COMPLEX128]
     except: {310p 910: [BF16]}
+    unclear: null
     rank: [1, 8]
 errors:
   161001: ["*-null"]

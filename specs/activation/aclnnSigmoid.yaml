@@ -8,6 +8,7 @@ params:
   self:
     in: tensor
     dtypes: [FLOAT, FLOAT16, BF16]
+    unclear: {310p 910: [BF16]}
     rank: [0, 8]
     strided: true
     values: {points: sigmoid_points()}
@@ -15,6 +16,7 @@ params:
 errors:
   161001: ["*-null"]
   161002: ["*-dtype", "*-format", out-shape]
+compared: ["*-unclear"]
 independent: elementwise
 aten: sigmoid(self)
 oracle: transcendental.sigmoid(self, out)
@@ -23,6 +25,8 @@ example:
     self: {shape: [2, 2], dtype: FLOAT, data: [0, 1, 2, 3]}
     out: {shape: [2, 2], dtype: FLOAT}
   result: {out: [0.5, 0.7310586, 0.8807971, 0.9525741]}
+errata:
+  self.dtypes: The page denies BF16 to 310p and 910 for the in-place form alone.
 earlier:
   "8.5":
     products: [950, a3, a2]

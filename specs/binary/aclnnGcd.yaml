@@ -31,10 +31,15 @@ rules:
     when: common is not null
     says: the promoted dtype is one that the inputs may have
     witness: {self.dtype: FLOAT, other.dtype: FLOAT, out.dtype: INT32}
+  int16-undisputed:
+    holds: common != INT16 and out.dtype != INT16
+    products: [310p, 910]
+    says: neither the promoted dtype nor out is INT16, which the header marks as that of Ascend910B
+    witness: {self.dtype: INT16, other.dtype: INT16, out.dtype: INT16}
 errors:
   161001: ["*-null"]
   161002: [promoted-supported, out-dtype, promotable, out-castable, broadcastable, out-shape]
-compared: ["*-rank-min", "*-unclear"]
+compared: ["*-rank-min", "*-unclear", int16-undisputed]
 independent: elementwise
 # PyTorch may give a negative divisor of the lowest integer.
 aten: {call: "gcd(self, other)", up_to: 2**(8 * item_size(common) - 1) * (1 - 2**-52)}
