@@ -54,9 +54,9 @@ rules:
     witness: {self.dtype: FLOAT16, mat.dtype: FLOAT16, vec.dtype: FLOAT16, alpha.dtype: FLOAT, alpha: 1.0e+6}
   cube-keeps-float:
     holds: cubeMathType != 0
-    when: promoted == FLOAT
+    when: FLOAT in [promoted, promote(mat, vec)]
     products: [310p, 910]
-    says: KEEP_DTYPE is not used on FLOAT
+    says: KEEP_DTYPE is not used on FLOAT, nor on FLOAT factors beside a DOUBLE self
   cube-has-hf32: {holds: cubeMathType != 3, products: [310p, 910], says: USE_HF32 is not used}
   cube-fp16-on-floats:
     holds: cubeMathType != 2

@@ -44,6 +44,13 @@ rules:
     when: promoted != FLOAT and not two_vectors
     products: [950, a3, a2]
     says: USE_HF32 is used on FLOAT only
+  cube-suits-vectors:
+    holds: >-
+      cubeMathType != 3 and (cubeMathType != 0 or promoted != FLOAT) if product in ['310p', '910']
+      else (cubeMathType != 2 or BF16 not in [self.dtype, mat2.dtype]) and (cubeMathType != 3 or promoted == FLOAT)
+    when: two_vectors
+    says: two vectors have no cubeMathType that the product's notes rule out, although the constraints ignore it
+    witness: {self: "[5]", mat2: "[5]", self.dtype: FLOAT16, mat2.dtype: FLOAT16, cubeMathType: 3}
   promotable: {says: self and mat2 have a common dtype, untestable: any two supported dtypes have one}
   out-castable: {holds: "castable(promoted, out)", says: the promoted dtype can be cast to that of out}
   batches-broadcast: {holds: "broadcasts(self.shape[:-2], mat2.shape[:-2])", says: the leading axes broadcast}
@@ -54,7 +61,7 @@ rules:
 errors:
   161001: ["*-null"]
   161002: [self-dtype, mat2-dtype, self-format, mat2-format, promotable, bf16-not-mixed, out-castable]
-compared: [not-empty, cube-hf32-needs-float]
+compared: [not-empty, cube-hf32-needs-float, cube-suits-vectors]
 dims:
   batch: prod(broadcast(self.shape[:-2], mat2.shape[:-2]))
   m: self.shape[-2] if self.rank > 1 else null
@@ -81,9 +88,9 @@ earlier:
   "9.1":  # nothing says that the product of two vectors has no axes
     params: {out: {rank: [1, 6]}}
     rules: {out-rank-min: {holds: out.rank > 0, says: out has an axis, witness: {self: "[5]", mat2: "[5]"}}}
-    compared: [not-empty, cube-hf32-needs-float, out-rank-min]
+    compared: [not-empty, cube-hf32-needs-float, cube-suits-vectors, out-rank-min]
   "9.0":
     rules: {out-promoted: {holds: out.dtype == promoted, says: out has the promoted dtype}}
-    compared: [not-empty, cube-hf32-needs-float, out-rank-min, out-promoted]
+    compared: [not-empty, cube-hf32-needs-float, cube-suits-vectors, out-rank-min, out-promoted]
     draw: {out.dtype: promoted}
   "8.5": {products: [950, a3, a2]}
