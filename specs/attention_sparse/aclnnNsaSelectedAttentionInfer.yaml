@@ -38,8 +38,8 @@ rules:
   head-sizes:
     {holds: key_size == 192 and value_size == 128, says: "D is 192 for key, and 128 for value", witness: {head_size: 128}}
   cache-in-layout:
-    holds: is_packed or key.rank == query.rank
-    says: key and value have three axes for BSH, and four for BSND
+    holds: key.rank == query.rank
+    says: key and value have the rank of query, since the page pairs the ranks with the layouts
     witness: {layoutOptional: "'BSND'", is_merged: "true"}
   group-at-most-16:
     holds: numHeads <= 16 * numKeyValueHeads
@@ -81,7 +81,7 @@ draw:
   head_size: size(192, 192)
   longest: size(max(selectBlockCount * selectBlockSize, pageBlockSize)) + pick([0, between(0, 2 * selectBlockSize)])
   sizes: shuffled([longest] + [between(4, longest) for _ in range(sequences - 1)])
-  is_merged: chance(0.5) if is_packed else layoutOptional == 'BSH'
+  is_merged: layoutOptional in ['BSH', 'TND']
   key: "[pages, pageBlockSize] + ([numKeyValueHeads * head_size] if is_merged else [numKeyValueHeads, head_size])"
   value: "[pages, pageBlockSize] + ([numKeyValueHeads * 128] if is_merged else [numKeyValueHeads, 128])"
   topkIndices: indices_shape

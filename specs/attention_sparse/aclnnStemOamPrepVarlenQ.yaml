@@ -18,6 +18,25 @@ let:
   # An empty call returns at once, and the page does not say whether before its checks.
   has_work: q.numel > 0 and batch > 0
 rules:
+  q-dtype: {holds: q.dtype == FLOAT8_E4M3FN, when: has_work, says: q is FLOAT8_E4M3FN}
+  qScale-dtype: {holds: qScale.dtype == FLOAT, when: has_work, says: qScale is FLOAT}
+  qFlat-dtype: {holds: qFlat.dtype == BF16, when: has_work, says: qFlat is BF16}
+  q-rank-min: {holds: q.rank >= 3, when: has_work, says: q has at least 3 axes}
+  q-rank-max: {holds: q.rank <= 3, when: has_work, says: q has at most 3 axes}
+  qScale-rank-min: {holds: qScale.rank >= 2, when: has_work, says: qScale has at least 2 axes}
+  qScale-rank-max: {holds: qScale.rank <= 2, when: has_work, says: qScale has at most 2 axes}
+  qFlat-rank-min: {holds: qFlat.rank >= 4, when: has_work, says: qFlat has at least 4 axes}
+  qFlat-rank-max: {holds: qFlat.rank <= 4, when: has_work, says: qFlat has at most 4 axes}
+  qScale-null: {holds: qScale is not null, when: has_work, says: qScale is given}
+  stemBlockSize-choice: {holds: stemBlockSize == 128, when: has_work, says: stemBlockSize is 128}
+  stemStride-choice: {holds: stemStride == 16, when: has_work, says: stemStride is 16}
+  empty-call-is-usual:
+    holds: >-
+      qScale is not null and [q.dtype, qScale.dtype, qFlat.dtype] == [FLOAT8_E4M3FN, FLOAT, BF16]
+      and [q.rank, qScale.rank, qFlat.rank, stemBlockSize, stemStride] == [3, 2, 4, 128, 16]
+    when: not has_work
+    says: an empty call has the scale, dtypes, ranks and sizes of any other
+    witness: {heads: "0", stemStride: "32"}
   head-size: {holds: "q.shape[2] == 128", when: has_work, says: D is 128}
   batch-not-empty:
     holds: batch > 0

@@ -79,6 +79,11 @@ let:
   query_ranks: "[32, 32, 96, 288, 1536]"
   head_sizes: "[16, 48, 128, 128, 256]"
 rules:
+  qDownOut-null: {holds: qDownOut is not null, when: qDownOutFlag, says: qDownOut is given where it is asked for}
+  unused-latent-given:
+    holds: qDownOut is not null
+    when: not qDownOutFlag
+    says: qDownOut is given even where it is not written, of which the page says nothing
   latent-fits:
     holds: query_rank == 1536
     when: qDownOutFlag

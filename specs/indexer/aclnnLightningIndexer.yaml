@@ -45,6 +45,11 @@ rules:
     holds: weights.dtype in [FLOAT, query.dtype]
     says: weights is FLOAT, or has the dtype of query
   key-contiguous: {holds: key.contiguous, products: [a3, a2], says: key is contiguous}
+  sparseValuesOut-null: {holds: sparseValuesOut is not null, when: returnValues, says: values that are asked for have a tensor}
+  unused-values-given:
+    holds: sparseValuesOut is not null
+    when: not returnValues
+    says: sparseValuesOut is given even where it is not written, of which the page says nothing
   values-without-cache: {holds: not returnValues, when: paged, says: a paged call returns no values}
 errors:
   161001: [query-null, key-null, weights-null, sparseIndicesOut-null, sparseValuesOut-null]

@@ -7,7 +7,13 @@ products: [310p]
 deterministic: true
 params:
   x: {in: tensor, dtypes: [FLOAT16], rank: 2, strided: true}
-  weight: {in: tensor, dtypes: [INT8], formats: [FRACTAL_NZ, ND], rank: [3, 5], strided: true}
+  weight:
+    in: tensor
+    dtypes: [INT8]
+    formats: [FRACTAL_NZ, ND]
+    rank: [3, 5]
+    strided: true
+    storage: weight.shape if weight.format == FRACTAL_NZ and weight.rank == 5 else null
   weightScale: {in: tensor, dtypes: [FLOAT, INT64], rank: 2, strided: true}
   groupList: {in: tensor, dtypes: [INT64], rank: 1, strided: true}
   biasOptional: &reserved {in: tensor, optional: true, dtypes: [INT32]}  # with no dtypes on the page
