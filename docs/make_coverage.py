@@ -27,8 +27,7 @@ open. A generated call breaks each of these, which `lint` checks. {untestable:,}
 
 ## Not covered
 
-- The other APIs of ops-transformer, which `aclnn-cts audit CHECKOUT --missing` names. Those that need
-  several cards are out of scope.
+- The APIs that need several cards, which `aclnn-cts audit CHECKOUT --missing` names.
 - The [modes](#modes-that-are-left-out) that a spec leaves out.
 - The results of {undefined}, whose pages define none.
 - Dtypes and formats on which a page contradicts itself. They are observed and not judged, in {unclear}.
@@ -115,7 +114,7 @@ def lines(with_ledger: bool = True) -> Iterator[str]:
         cells = [spec.op, source.path.parent.name, " ".join(spec.products)]
         cells += [str(len(set(spec.params[spec.lead_name].dtypes)))]
         cells += [str(counts[sort]) for sort in ("status", "open", "untestable")]
-        mapped = Contract(source, spec.products[0]).counterparts
+        mapped = Contract(source, source.stated.products[0]).counterparts
         cells.append(", ".join(dict.fromkeys(f"`{one.call.name}`" for one in mapped)))
         yield f"| {' | '.join(cells)} |"
     yield "\n## Modes that are left out\n\n| Mode | Operators |\n|---|---|"
