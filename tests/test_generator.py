@@ -228,3 +228,13 @@ def test_an_operator_with_only_packed_dtypes_has_huge_cases():
     groups = [group for group in generator.groups(huge=True) if group.check in ("huge", "spread")]
     assert {group.check for group in groups} == {"huge", "spread"}
     assert all(case.verdict.call == "valid" for group in groups for case in generator.cases(group))
+
+
+def test_a_changed_call_on_which_a_rule_is_too_costly_is_left_out(tmp_path):
+    (tmp_path / "aclnnOurs.yaml").write_text(
+        "format: 1\nop: aclnnOurs\nextends: aclnnTril\n"
+        "rules: {near: 'len([one for one in range(abs(diagonal))]) < 3'}\ndraw: {diagonal: 1}"
+    )
+    generator = Generator(Contract(Catalog([tmp_path]).source("Ours"), "a2"), TIERS["smoke"], seed=0)
+    diagonals = [case.call.args["diagonal"] for case in generator.cases(Group("aclnnOurs", "open", "near"))]
+    assert diagonals and all(3 <= abs(one) <= 4096 for one in diagonals)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -16,7 +17,7 @@ from aclnn_cts.cases.framework import with_flat_storage
 from aclnn_cts.cases.plan import Plan
 from aclnn_cts.cases.together import changed_together, swapped
 from aclnn_cts.spec.call import TRAILING_POINTERS, Call
-from aclnn_cts.spec.contract import FRAMEWORK_TAG, UNJUDGED, VALID, Verdict
+from aclnn_cts.spec.contract import FRAMEWORK_TAG, UNJUDGED, VALID, CostlyRuleError, Verdict
 from aclnn_cts.spec.rules import Rule
 from aclnn_cts.tensor.descriptors import Tensor, tensors_in
 
@@ -187,7 +188,8 @@ class Witnesses:
         for name in only or self.contract.params:
             for change in changer.changes(name):
                 if change.kind not in skip:
-                    yield from self._minimal(base, name, change, sought)
+                    with suppress(CostlyRuleError):
+                        yield from self._minimal(base, name, change, sought)
         if not skip:
             for name in TRAILING_POINTERS:
                 call = Call(base.call.op, base.call.args | {name: None})

@@ -11,7 +11,7 @@ from operator import index
 from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
-from aclnn_cts.errors import suggest
+from aclnn_cts.errors import BadInputError, suggest
 from aclnn_cts.files import KeyPath
 from aclnn_cts.spec.call import TRAILING_POINTERS, Call
 from aclnn_cts.spec.catalog import Source
@@ -45,6 +45,10 @@ def nearest_to(product: str) -> list[str]:
 
 def _always(_: Scope) -> bool:
     return True
+
+
+class CostlyRuleError(BadInputError):
+    """A rule passes the limits of an expression on this call. The generator then does without the call."""
 
 
 class _TagRule(Rule):
@@ -409,9 +413,8 @@ class Contract:
             except NOT_APPLICABLE:
                 evaluated_all = False  # as a rule on the third axis of a matrix is
             except (TooCostlyError, RecursionError) as error:
-                raise self.source.error(
-                    ("rules", rule.id), f"rule {rule.id} is too costly: {error}"
-                ) from None
+                problem = self.source.error(("rules", rule.id), f"rule {rule.id} is too costly: {error}")
+                raise CostlyRuleError(str(problem)) from None
         if len(call.args) > len(self.params):
             broken += [rule for name, rule in NULL_TRAILING.items() if name in call.args]
         for name, written in self._tensor_params:
