@@ -22,6 +22,12 @@ from aclnn_cts.tensor.descriptors import Scalar, Tensor
 CATALOG = Catalog()
 OPS = CATALOG.names()
 OTHERS = ["Add", "Cat", "Gather", "Mm", "RmsNorm", "Softmax", "SwiGlu", "RotaryPositionEmbedding"]
+# Named, since the dearest operators take fifty times as long as others, and a sample may fall on them.
+UNDER_A_PROFILE = [
+    ("Abs", "FusedLinearOnlineMaxSum", "IncreFlashAttentionV2"),
+    ("Acos", "FusedLinearCrossEntropyLossGrad", "GroupQuant"),
+    ("Acosh", "DenseLightningIndexerSoftmaxLseV2", "LightningIndexer"),
+]
 PARTS = 12  # so that two workers share the time evenly
 
 
@@ -40,7 +46,7 @@ def test_lint_is_clean(ops, options, part, capsys):
 
 
 def test_lint_of_a_sample_is_clean_on_every_product_and_release(capsys):
-    assert main(["lint", *sample_of(OPS, 3)]) == 0, capsys.readouterr().out
+    assert main(["lint", "Abs", "BatchNorm", "CoalesceSparse"]) == 0, capsys.readouterr().out
 
 
 def assert_conformant(cts, out, *args):
@@ -49,9 +55,9 @@ def assert_conformant(cts, out, *args):
     assert summary_in(out)["totals"]["passed"] > 100
 
 
-@pytest.mark.parametrize(("turn", "profile"), list(enumerate(PROFILES)))
-def test_a_sample_is_conformant_under_each_legal_profile(cts, tmp_path, turn, profile):
-    assert_conformant(cts, tmp_path, *sample_of(OPS, 3, turn), "--plant", profile)
+@pytest.mark.parametrize(("ops", "profile"), list(zip(UNDER_A_PROFILE, PROFILES, strict=True)))
+def test_a_sample_is_conformant_under_each_legal_profile(cts, tmp_path, ops, profile):
+    assert_conformant(cts, tmp_path, *ops, "--plant", profile)
 
 
 @pytest.mark.parametrize(("turn", "product"), list(enumerate(sorted(products().keys() - {"a2"}))))
