@@ -25,7 +25,7 @@ OTHERS = ["Add", "Cat", "Gather", "Mm", "RmsNorm", "Softmax", "SwiGlu", "RotaryP
 # Named, since the dearest operators take fifty times as long as others, and a sample may fall on them.
 UNDER_A_PROFILE = [
     ("Abs", "FusedLinearOnlineMaxSum", "IncreFlashAttentionV2"),
-    ("Acos", "FusedLinearCrossEntropyLossGrad", "GroupQuant"),
+    ("Acos", "DequantSwigluQuant", "GroupQuant"),
     ("Acosh", "DenseLightningIndexerSoftmaxLseV2", "LightningIndexer"),
 ]
 PARTS = 12  # so that two workers share the time evenly
