@@ -111,7 +111,10 @@ def binary(
         scale = ((label * (1 - chance)).abs() + (chance * (1 - label)).abs()) / divisor.abs()
         slope = formula((chance - label) / divisor, scale, is_subnormal(chance))
         slope.error.add_((FLOAT32_TINY / divisor.abs()).nan_to_num(0, 0))  # the numerator may be flushed
-        return _chained(slope, grad, x, target, reduction, via, weight)
+        # The gradient may multiply each fraction, and one can overflow where their difference does not.
+        factor = grad.wide.abs() * (weight.wide.abs().clamp(min=1) if weight else 1)
+        overflows = scale.isfinite() & factor.isfinite() & (scale * factor * (1 + UNIT) >= FLOAT32_MAX / 2)
+        return _chained(unknown_where(slope, overflows), grad, x, target, reduction, via, weight)
 
     if not (spread < _LEAST_DIVISOR).any():
         return reading(spread)

@@ -238,3 +238,11 @@ def test_an_invalid_call_may_be_refused_for_a_limit_that_has_no_row(tmp_path, ou
     preparer = Preparer(contract, Options(), Policy("standard", False))
     case = written_case(contract, Group("aclnnOurs", "written", "calls"), "1", {"self": None, "out": out}, "")
     assert of_attempt(preparer, preparer.prepare(case), Attempt(0, [StepResult(status)])).word == outcome
+
+
+@pytest.mark.parametrize(("grad", "kind"), [(3.3e38, None), (3.3e30, "wrong-result")])
+def test_one_fraction_of_a_cross_entropy_gradient_may_overflow(grad, kind):
+    values = {"gradOutput": grad, "self": 0.93, "target": 0.89}
+    args = {name: tensor("FLOAT", 1, data=[value]) for name, value in values.items()}
+    args |= {"weightOptional": None, "reduction": 0, "out": tensor("FLOAT", 1)}
+    assert judged("aclnnBinaryCrossEntropyBackward", args, {"out": [math.inf]}).get("kind") == kind

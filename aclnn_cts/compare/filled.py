@@ -3,6 +3,7 @@
 import numpy as np
 import torch
 
+from aclnn_cts.compare.alternatives import OneOf
 from aclnn_cts.compare.expected import Expected, Judgement, flat
 from aclnn_cts.compare.policies import Policy
 from aclnn_cts.compare.related import Jointly
@@ -37,6 +38,7 @@ class Filled(Expected):
 def with_content(expected: Expected, out: Tensor) -> int:
     """How many elements could be judged."""
     usual = expected.usual if isinstance(expected, Jointly) else expected
+    usual = next(usual.options) if isinstance(usual, OneOf) else usual
     if isinstance(usual, Filled):
         return int(np.count_nonzero(flat(usual.where, out, broadcast=True)))
     return out.numel
